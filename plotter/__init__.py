@@ -1,0 +1,1 @@
+"""EDZ Plotter: encounters along a voyage, for game masters."""

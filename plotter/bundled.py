@@ -1,0 +1,11 @@
+"""The one place that finds the folders shipped with the app."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the folders inside the package; a checkout has them beside it.
+_ROOT = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
+
+RESOURCES = _ROOT / "resources"
+CHARTS = _ROOT / "charts"
+DOCS = _ROOT / "docs"

@@ -1,0 +1,1 @@
+"""The open document: named edits, undo and autosave."""

@@ -1,0 +1,1 @@
+"""Pure functions from a campaign to tracks, logs, odds and courses."""

@@ -1,0 +1,32 @@
+"""Where the app keeps its own files. EDZ_PLOTTER_HOME puts them all under one folder."""
+
+import os
+from pathlib import Path
+
+from platformdirs import PlatformDirs
+
+_DIRS = PlatformDirs("edz-plotter", appauthor=False)
+
+
+def _folder(kind: str, usual: Path, name: str) -> Path:
+    home = os.environ.get("EDZ_PLOTTER_HOME")
+    folder = (Path(home) / kind if home else usual) / name
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def data_folder(name: str = "") -> Path:
+    return _folder("data", _DIRS.user_data_path, name)
+
+
+def cache_folder(name: str = "") -> Path:
+    return _folder("cache", _DIRS.user_cache_path, name)
+
+
+def config_folder() -> Path:
+    return _folder("config", _DIRS.user_config_path, "")
+
+
+def stored_picture(sha256: str) -> Path:
+    """The original file of a picture. Autosaves refer to it, so no cache clean-up touches it."""
+    return data_folder("pictures") / sha256

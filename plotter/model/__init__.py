@@ -1,0 +1,1 @@
+"""Frozen data. No geometry, files or Qt."""

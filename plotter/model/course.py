@@ -1,0 +1,42 @@
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+from plotter.model.chart import Point
+from plotter.model.errors import PlotterError
+from plotter.model.ship import Ship, Speed
+
+StayKind = Literal["port", "anchor", "ashore"]
+
+
+@dataclass(frozen=True, slots=True)
+class Stay:
+    """`table` names the table for what is met during the stay. `refill` fills the stores as it ends."""
+
+    hours: float
+    kind: StayKind = "port"
+    table: str | None = None
+    refill: bool = False
+
+    def __post_init__(self) -> None:
+        if not 0 < self.hours < math.inf:
+            raise PlotterError("A stay must last longer than no time.")
+
+
+@dataclass(frozen=True, slots=True)
+class Waypoint:
+    """`speed`, `great_circle` and `by_hex` describe the leg that arrives here. `ship` holds from that leg on.
+
+    `speed` is the speed made good, whatever the wind. A leg `by_hex` takes one day for each hex.
+    """
+
+    id: str
+    at: Point
+    name: str = ""
+    note: str = ""
+    place_id: str | None = None
+    stay: Stay | None = None
+    ship: Ship | None = None
+    speed: Speed | None = None
+    great_circle: bool = False
+    by_hex: bool = False

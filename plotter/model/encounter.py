@@ -1,0 +1,119 @@
+from dataclasses import dataclass, field
+from typing import Literal
+
+from plotter.model.chart import Point, Position
+from plotter.model.table import Kind, Light, Vessel
+from plotter.model.track import Waters
+
+Side = Literal["party", "them", "neither"]
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """Dice as they fell. `key` names the roll, to re-roll or type it. `stale`: typed for another die."""
+
+    key: str
+    die: int
+    faces: tuple[int, ...]
+    typed: bool = False
+    stale: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """A table's row with its dice rolled. `row` is its index in `table`."""
+
+    title: str
+    text: str = ""
+    kind: Kind = "external"
+    harmless: bool = False
+    vessel: Vessel | None = None
+    gain_crew: int = 0
+    gain_weeks: int = 0
+    table: str = ""
+    row: int | None = None
+    roll: Roll | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Chase:
+    """`faster` can force or refuse a fight. `hours` is how long it needs to close, or None if neither can."""
+
+    party_kn: float
+    their_kn: float
+    party_can_close: bool
+    party_can_escape: bool
+    faster: Side
+    hours: float | None
+    night_first: bool
+    refuge_nm: float | None = None
+    refuge_in_reach: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """`first` is "neither" when both see each other at once. `upwind` and `chase` need a vessel's figures."""
+
+    range_nm: float
+    limited_by: Literal["horizon", "weather", "light"]
+    bearing_deg: float
+    first: Side
+    lookout_roll: Roll
+    lookout_bonus: int = 0
+    upwind: Side | None = None
+    chase: Chase | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Pin:
+    """Where an encounter is held. `hours` chooses between passes, on a course that comes by twice."""
+
+    at: Point
+    hours: float
+
+
+@dataclass(frozen=True, slots=True)
+class Prep:
+    """What the GM did to one encounter.
+
+    `scene` is kept in place of a fresh roll, so that notes stay with what they describe. With a `pin` the
+    encounter happens even if the dice no longer bring it. Players may see `outcome`, but never `notes`.
+    """
+
+    scene: Scene | None = None
+    title: str | None = None
+    text: str | None = None
+    notes: str = ""
+    outcome: str = ""
+    struck: bool = False
+    accepted: bool = False
+    pin: Pin | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Encounter:
+    """`key` is "n3" for the third rolled, "d12.2" for day 12's second die, or "p…" for a planned one."""
+
+    key: str
+    hours: float
+    day: int
+    watch: int
+    light: Light
+    at: Point
+    position: Position
+    waters: Waters
+    scene: Scene
+    sighting: Sighting | None = None
+    prep: Prep = field(default_factory=Prep)
+
+    @property
+    def title(self) -> str:
+        return self.scene.title if self.prep.title is None else self.prep.title
+
+    @property
+    def text(self) -> str:
+        return self.scene.text if self.prep.text is None else self.prep.text
+
+    @property
+    def planned(self) -> bool:
+        return self.key.startswith("p")

@@ -1,0 +1,69 @@
+from dataclasses import dataclass
+from typing import Literal
+
+from plotter.model.limits import MAX_TABLE_ROWS, check_limit
+from plotter.model.ship import RigName
+
+Kind = Literal["external", "internal"]
+Light = Literal["dark", "dim", "bright"]
+
+TIERS = (1, 2, 3, 4)
+
+
+def tier_slot(tier: int, mapped: bool) -> str:
+    return f"Tier {tier} {'mapped' if mapped else 'unmapped'}"
+
+
+# A slot is a situation that needs a table. Each starts out filled by the built-in table of the same name.
+TRAFFIC_SLOTS = ("Port approaches", "Shipping lane", "Fishing banks", "Coast", "Open ocean")
+OVERLAND_SLOT = "Wasteland"
+SLOTS = (*TRAFFIC_SLOTS, OVERLAND_SLOT, *(tier_slot(t, mapped) for t in TIERS for mapped in (True, False)))
+
+
+@dataclass(frozen=True, slots=True)
+class Vessel:
+    """The figures of a vessel or creature, for the sighting."""
+
+    speed_kn: float
+    rig: RigName = "none"
+    height_m: float = 10.0
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """`text` may hold dice ("10d6 × 10 gp") and other tables' names in braces ("the {Ship names}").
+
+    Empty `lights` or `tiers` mean any. `leads_to` names tables whose results follow this row's. `gain_crew`
+    and `gain_weeks` are dice formulas for an outcome that the GM may accept.
+    """
+
+    low: int
+    high: int
+    title: str = ""
+    text: str = ""
+    kind: Kind = "external"
+    harmless: bool = False
+    lights: tuple[Light, ...] = ()
+    tiers: tuple[int, ...] = ()
+    vessel: Vessel | None = None
+    leads_to: tuple[str, ...] = ()
+    gain_crew: str = ""
+    gain_weeks: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Known by its name, in any letter case. `dice` is "1d100", "2d6", "d66" or the like.
+
+    A `weighted` table is edited as weights, and kept as the ranges that they add up to.
+    """
+
+    name: str
+    dice: str
+    rows: tuple[Row, ...]
+    harmless: bool = False
+    no_repeat: bool = False
+    weighted: bool = False
+
+    def __post_init__(self) -> None:
+        check_limit(len(self.rows), MAX_TABLE_ROWS, f"rows in the table “{self.name}”")

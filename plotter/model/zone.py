@@ -1,0 +1,58 @@
+import math
+from dataclasses import dataclass
+
+from plotter.model.chart import Point
+from plotter.model.errors import PlotterError
+from plotter.model.limits import MAX_DIE_FACES
+from plotter.model.weather import Current, Wind
+
+Ring = tuple[Point, ...]  # not closed: the first point is not repeated
+Part = tuple[Ring, ...]  # an outline, then its holes
+
+COMMON_DICE = (4, 6, 8, 10, 12, 16, 20, 24, 30)
+OPEN_WATER_ID = "open"
+
+
+def check_die(die: int) -> int:
+    if not 2 <= die <= MAX_DIE_FACES:
+        raise PlotterError(f"A d{die} cannot be used: a die has 2 to {MAX_DIE_FACES} faces.")
+    return die
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    """`die` is None in safe water. `parts` are as drawn, and may cross themselves.
+
+    A hidden zone is not painted, but still counts. `table` is a table's name, or None for the default.
+    """
+
+    id: str
+    name: str
+    parts: tuple[Part, ...] = ()
+    die: int | None = 20
+    table: str | None = None
+    discovered: bool = False
+    land: bool = False
+    speed_factor: float = 1.0
+    wind: Wind | None = None
+    current: Current | None = None
+    hidden: bool = False
+
+    def __post_init__(self) -> None:
+        if self.die is not None:
+            check_die(self.die)
+        if not 0 <= self.speed_factor < math.inf:
+            raise PlotterError(f"The speed factor of “{self.name}” must be zero or more.")
+        if any(not part or any(len(ring) < 3 for ring in part) for part in self.parts):
+            raise PlotterError(f"The zone “{self.name}” needs at least three corners.")
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A port or a landmark. Players never see a secret one, or any place's note."""
+
+    id: str
+    name: str
+    at: Point
+    note: str = ""
+    secret: bool = False

@@ -1,0 +1,1 @@
+"""Paints a chart and a log on any QPainter."""

@@ -1,0 +1,32 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("EDZ_PLOTTER_HOME", str(tmp_path / "home"))
+
+
+def _shared(name):
+    if not (SHARED / name).is_dir():
+        pytest.skip(f"../shared/{name} is absent")
+    return SHARED / name
+
+
+@pytest.fixture
+def real():
+    return _shared("real")
+
+
+@pytest.fixture
+def cases():
+    return _shared("cases")
