@@ -1,4 +1,4 @@
-"""Caching by identity: frozen values share structure, and hashing a large one would cost more than the work."""
+"""Caching by identity: frozen values share structure, and hashing a large one costs more than the work."""
 
 import functools
 import threading

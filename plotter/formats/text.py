@@ -1,24 +1,19 @@
 from pathlib import Path
 
-import charset_normalizer
-
 from plotter.model.errors import PlotterError
 from plotter.model.limits import MAX_TEXT_BYTES, check_limit
 
 
-def decode(data: bytes, name: str) -> str:
-    """Text as Notepad, Excel and everything else in the Western world saves it."""
-    best = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
-    ).best()
-    if best is None:
-        raise PlotterError(f"{name}: this is not a text file.")
-    return str(best)
+def decode(data: bytes) -> str:
+    """Text as Notepad and Excel save it: UTF-8, UTF-16 or Windows-1252."""
+    from bs4 import UnicodeDammit  # slow to load, and not needed at start-up
+
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def read_text(path: Path) -> str:
     try:
         check_limit(path.stat().st_size, MAX_TEXT_BYTES, f"bytes in {path.name}")
-        return decode(path.read_bytes(), path.name)
+        return decode(path.read_bytes())
     except OSError as error:
         raise PlotterError(f"{path}: cannot be read: {error.strerror}.") from error

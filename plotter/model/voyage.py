@@ -60,7 +60,7 @@ class History:
 
 @dataclass(frozen=True, slots=True)
 class Voyage:
-    """`prep` goes by encounter key, `weather_rulings` by day. The `carried` values come from the last voyage."""
+    """`prep` goes by encounter key, `weather_rulings` by day. What is `carried` is from the last voyage."""
 
     id: str
     name: str

@@ -1,0 +1,23 @@
+"""Each bench_*.py beside this file has `rows() -> list[Row]`."""
+
+import statistics
+import time
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Row:
+    work: str
+    measured: str
+    baseline: str
+    goal: str
+    met: bool
+
+
+def median_seconds(work, repeats=5):
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
