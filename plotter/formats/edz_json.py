@@ -1,0 +1,136 @@
+"""A campaign as versioned JSON: the text inside an .edz file. docs/edz-format.md describes it."""
+
+import codecs
+import json
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import fields, is_dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from plotter.model.campaign import Campaign
+from plotter.model.errors import PlotterError
+from plotter.model.limits import MAX_TEXT_BYTES, MAX_VERTICES, check_limit
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
+
+Json = dict[str, Any]
+
+FORMAT = 1
+# MIGRATIONS[n] turns the "campaign" object of format n into that of format n + 1.
+MIGRATIONS: dict[int, Callable[[Json], Json]] = {}
+
+# Every vertex is a list, and every number but the first of a list follows a comma. Counting those marks
+# bounds the parser's memory before it starts.
+_MAX_CONTAINERS = 2 * MAX_VERTICES
+_MAX_VALUES = 8 * MAX_VERTICES
+
+
+class Damaged(PlotterError):
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"The campaign is damaged: {cause.rstrip('.')}.")
+
+
+def encode(campaign: Campaign) -> bytes:
+    document = {"format": FORMAT, "campaign": campaign}
+    try:
+        text = json.dumps(
+            document, default=_plain, allow_nan=False, ensure_ascii=False, separators=(",", ":")
+        )
+    except ValueError as error:
+        raise PlotterError("The campaign holds a number that is infinite or undefined.") from error
+    # A file name that is not valid Unicode can end up as a picture's name. It must not prevent a save.
+    return text.encode("utf-8", "replace")
+
+
+def decode(data: bytes) -> Campaign:
+    document = parse(data)
+    if document["format"] > FORMAT:
+        raise PlotterError(
+            f"It was saved by a newer EDZ Plotter, in format {document['format']}. "
+            f"This one reads up to format {FORMAT}: update it to open the file."
+        )
+    plain = document["campaign"]
+    try:
+        for number in range(document["format"], FORMAT):
+            plain = MIGRATIONS[number](plain)
+    except (LookupError, TypeError, AttributeError) as error:
+        raise Damaged(f"it is not what format {document['format']} should hold") from error
+    check_limit(_vertex_count(plain), MAX_VERTICES, "vertices in the zones")
+    campaign = _validated(plain)
+    _check_ids(campaign)
+    return campaign
+
+
+def parse(data: bytes) -> Json:
+    """The document as plain values, of any format."""
+    from pydantic_core import from_json
+
+    check_limit(len(data), MAX_TEXT_BYTES, "bytes in the campaign, pictures aside")
+    check_limit(data.count(b"[") + data.count(b"{"), _MAX_CONTAINERS, "vertices and other items")
+    check_limit(data.count(b","), _MAX_VALUES, "values")
+    try:
+        document = from_json(data.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
+    except ValueError as error:
+        raise Damaged(str(error).replace("recursion limit exceeded", "nesting is too deep")) from error
+    if not isinstance(document, dict) or type(document.get("format")) is not int or document["format"] < 1:
+        raise Damaged("it has no format number")
+    if document["format"] <= FORMAT and not isinstance(document.get("campaign"), dict):
+        raise Damaged("it holds no campaign")
+    return document
+
+
+def _plain(value: Any) -> Any:
+    if is_dataclass(value):
+        return {each.name: getattr(value, each.name) for each in fields(value)}
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, frozenset | set):
+        return sorted(value)
+    return value.tolist()  # a NumPy number
+
+
+@cache
+def _adapter() -> "TypeAdapter[tuple[Campaign]]":
+    from pydantic import ConfigDict, TypeAdapter
+
+    # A plain dataclass takes its settings from what holds it, hence the tuple. An unknown field is refused,
+    # since the next save would drop it without a word.
+    return TypeAdapter(tuple[Campaign], config=ConfigDict(allow_inf_nan=False, extra="forbid"))
+
+
+def _validated(plain: Json) -> Campaign:
+    from pydantic_core import ValidationError
+
+    try:
+        return _adapter().validate_python((plain,))[0]
+    except ValidationError as error:
+        first = error.errors(include_url=False, include_input=False, include_context=False)[0]
+        place = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in first["loc"][1:])
+        known = {"missing": "this is missing", "unexpected_keyword_argument": "this field is unknown"}
+        cause = known.get(first["type"], first["msg"].removeprefix("Value error, "))
+        raise Damaged(f"campaign{place[:200]}: {cause[:300]}") from error
+    except OverflowError as error:
+        raise Damaged("a number in it is too large") from error
+
+
+def _vertex_count(plain: Json) -> int:
+    try:
+        return sum(len(ring) for zone in plain["zones"] for part in zone.get("parts", ()) for ring in part)
+    except (KeyError, TypeError, AttributeError):
+        return 0  # validation names what is wrong
+
+
+def _check_ids(campaign: Campaign) -> None:
+    _check_unique("zones", (zone.id for zone in (campaign.open_water, *campaign.zones)))
+    _check_unique("places", (place.id for place in campaign.places))
+    _check_unique("voyages", (voyage.id for voyage in campaign.voyages))
+    for voyage in campaign.voyages:
+        _check_unique(f"waypoints of “{voyage.name}”", (waypoint.id for waypoint in voyage.waypoints))
+
+
+def _check_unique(what: str, ids: Iterable[str]) -> None:
+    for shared, count in Counter(ids).most_common(1):
+        if count > 1:
+            raise Damaged(f"{count} {what} share the id “{shared[:100]}”")
