@@ -1,0 +1,155 @@
+"""The JSON log that scripts rely on. Add to it freely, but rename and remove nothing."""
+
+import json
+from typing import Any
+
+from plotter.engine.clock import clock_text
+from plotter.model.campaign import Report
+from plotter.model.chart import Position
+from plotter.model.encounter import Encounter, Roll, Sighting
+from plotter.model.log import DailyRoll, Day, Log, Proration
+from plotter.model.track import Call, Crossing
+
+Record = dict[str, Any]
+
+_PLACES = 9
+
+
+def as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, indent=2, allow_nan=False) + "\n"
+
+
+def json_log(report: Report) -> str:
+    voyage, log, secrets = report.voyage, report.log, not report.for_players
+    record: Record = {"seed": voyage.dice.seed, "rule": voyage.rule} if secrets else {}
+    record |= {
+        "voyage": voyage.name,
+        "ship": voyage.ship.name,
+        "distance_nm": _rounded(log.distance_nm),
+        "hours": _rounded(log.hours),
+        "days": log.day_count,
+        "played_hours": _rounded(log.now_h),
+        "crossings": _crossings(log),
+        "encounters": [_encounter(each, number, log, secrets) for number, each in enumerate(log.met, 1)],
+        "calls": [_call(call, log) for call in log.calls],
+        "day_log": [_day(day, secrets) for day in log.days],
+        "shortages": [{**_when(each.hours, each.day, log), "what": each.what} for each in log.shortages],
+    }
+    if secrets:
+        record["gap_rolls"] = [
+            {**_when(each.hours, each.day, log), **_roll(each.roll), "days": _count(each.days)}
+            for each in log.gap_rolls
+        ]
+        record["daily_rolls"] = [_daily_roll(each) for each in log.daily_rolls]
+    return as_json(record)
+
+
+def _rounded(value: float | None) -> float | None:
+    return None if value is None else round(value, _PLACES)
+
+
+def _count(days: float) -> float:
+    """A whole number of days is written as one."""
+    return int(days) if days == int(days) else round(days, _PLACES)
+
+
+def _when(hours: float, day: int, log: Log) -> Record:
+    return {"day": day, "hours": _rounded(hours), "time": clock_text(hours, log.depart_h)}
+
+
+def _where(position: Position) -> Record:
+    return {"lat": _rounded(position.lat), "lon": _rounded(position.lon)}
+
+
+def _roll(roll: Roll) -> Record:
+    return {"die": roll.die, "faces": roll.faces, "typed": roll.typed}
+
+
+def _daily_roll(roll: DailyRoll) -> Record:
+    watches = roll.watches.faces if roll.watches else ()
+    return {"day": roll.day, "d20s": roll.d20s.faces, "target": roll.target, "d6s": watches}
+
+
+def _crossings(log: Log) -> list[Record]:
+    waiting = log.prorations_by_crossing
+    # Backwards, so that of two crossings in one millisecond the last shows the sum.
+    return [_crossing(each, waiting.pop(each.hours, None), log) for each in reversed(log.crossings)][::-1]
+
+
+def _crossing(crossing: Crossing, proration: Proration | None, log: Log) -> Record:
+    return {
+        **_when(crossing.hours, crossing.day, log),
+        **_where(crossing.position),
+        "from_zone": crossing.left.name,
+        "to_zone": crossing.entered.name,
+        "from_die": crossing.left.die,
+        "to_die": crossing.entered.die,
+        "remaining": _count(proration.remaining) if proration else None,
+        "prorated": _count(proration.prorated) if proration else None,
+    }
+
+
+def _encounter(encounter: Encounter, number: int, log: Log, secrets: bool) -> Record:
+    record = {
+        "number": number,
+        **_when(encounter.hours, encounter.day, log),
+        "watch": encounter.watch,
+        "light": encounter.light,
+        **_where(encounter.position),
+        "title": encounter.title,
+        "text": encounter.text,
+        "kind": encounter.scene.kind,
+        "outcome": encounter.prep.outcome,
+        "sighting": _sighting(encounter.sighting) if encounter.sighting else None,
+    }
+    if secrets:
+        record |= {
+            "zone": encounter.waters.name,
+            "table": encounter.scene.table,
+            "roll": _roll(encounter.scene.roll) if encounter.scene.roll else None,
+            "harmless": encounter.scene.harmless,
+            "notes": encounter.prep.notes,
+            "played": log.is_played(encounter.hours),
+        }
+    return record
+
+
+def _sighting(sighting: Sighting) -> Record:
+    chase = sighting.chase
+    return {
+        "range_nm": round(sighting.range_nm, 3),
+        "bearing_deg": round(sighting.bearing_deg, 1),
+        "limited_by": sighting.limited_by,
+        "first": sighting.first,
+        "upwind": sighting.upwind,
+        "chase": chase
+        and {
+            "party_kn": round(chase.party_kn, 3),
+            "their_kn": round(chase.their_kn, 3),
+            "party_can_close": chase.party_can_close,
+            "party_can_escape": chase.party_can_escape,
+            "hours": _rounded(chase.hours),
+            "night_first": chase.night_first,
+            "refuge_nm": _rounded(chase.refuge_nm),
+        },
+    }
+
+
+def _call(call: Call, log: Log) -> Record:
+    stay = call.stay and {"kind": call.stay.kind, "hours": call.stay.hours}
+    return {**_when(call.hours, call.day, log), **_where(call.position), "name": call.name, "stay": stay}
+
+
+def _day(day: Day, secrets: bool) -> Record:
+    record = {
+        "day": day.day,
+        "date": day.date or None,
+        "hours": _rounded(day.hours),
+        "distance_nm": _rounded(day.distance_nm),
+        **_where(day.position),
+        "wind": day.wind and {"from_deg": round(day.wind.from_deg, 1), "strength": day.wind.strength},
+        "visibility": day.visibility,
+        "rations": _rounded(day.rations),
+        "in_port": day.in_port,
+    }
+    return record | ({"zone": day.waters.name} if secrets else {})
