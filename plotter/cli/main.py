@@ -1,0 +1,130 @@
+"""Chooses the command, and turns every failure into a message and an exit code."""
+
+import argparse
+import difflib
+import importlib
+import io
+import os
+import re
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NoReturn
+
+from plotter.cli.output import complain
+from plotter.model.errors import PlotterError
+
+COMMANDS = {
+    "sail": "roll a voyage and write its log",
+    "forecast": "work out a voyage's odds, without rolling",
+    "route": "find the fastest or the safest course between two positions",
+    "new": "make a campaign from other files",
+    "table": "show the encounter tables in a file",
+    "chart": "show where a picture lies on the globe",
+}
+BAD_INPUT, BAD_USAGE, FAULT, INTERRUPTED = 1, 2, 3, 130
+
+
+def main(argv: Sequence[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a Windows pipe would otherwise choke on ° and →
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        code = _dispatch(list(argv))
+        sys.stdout.flush()
+        return code
+    except PlotterError as error:
+        complain(str(error))
+        return BAD_INPUT
+    except BrokenPipeError:  # the reader has had enough, as `head` does
+        _abandon_stdout()
+        return 0
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        if error.filename is None:
+            _abandon_stdout()
+        complain(f"{error.filename or 'The output'}: {error.strerror or error}.")
+        return BAD_INPUT
+    except Exception as error:
+        if os.environ.get("EDZ_PLOTTER_DEBUG"):
+            raise
+        complain(f"A fault in EDZ Plotter stopped it: {error!r}. Set EDZ_PLOTTER_DEBUG=1 to see where.")
+        return FAULT
+
+
+def _dispatch(argv: list[str]) -> int:
+    if argv[:1] == ["help"]:
+        argv = [*argv[1:2], "--help"]
+    name = argv[0] if argv else "--help"
+    if name in ("-h", "--help"):
+        print(_overview())
+        return 0
+    if name in ("-V", "--version"):
+        print(f"EDZ Plotter {_version()}")
+        return 0
+    if name not in COMMANDS:
+        close = difflib.get_close_matches(name, COMMANDS, n=1)
+        hint = f"Did you mean “{close[0]}”?" if close else f"The commands are {', '.join(COMMANDS)}."
+        complain(f"“{name}” is not a command. {hint}")
+        return BAD_USAGE
+    command = importlib.import_module(f"plotter.cli.{name}")
+    parser = _Parser(prog=f"plotter {name}", description=f"{COMMANDS[name].capitalize()}.")
+    parser.set_defaults(command=name)
+    command.configure(parser)
+    try:
+        args = parser.parse_intermixed_args(_with_minus_values_joined(argv[1:]))
+    except SystemExit as stop:
+        return BAD_USAGE if stop.code else 0
+    return int(command.run(args) or 0)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """The cause alone: the usual page of usage buries it."""
+        complain(f"{message}. See “{self.prog} --help”.")
+        raise SystemExit(BAD_USAGE)
+
+
+def _with_minus_values_joined(argv: list[str]) -> list[str]:
+    """argparse would take the -33.9,151.2 of `--from -33.9,151.2` for an option."""
+    joined: list[str] = []
+    for word in argv:
+        if joined and re.fullmatch(r"--[a-z-]+", joined[-1]) and re.match(r"-[0-9.]", word):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
+
+
+def _overview() -> str:
+    lines = [
+        "usage: plotter [FILE]            open the window",
+        "       plotter COMMAND ...       work without it",
+        "",
+        "EDZ Plotter rolls the encounters along a voyage, for game masters.",
+        "",
+        "commands:",
+        *(f"  {name:<10}{summary}" for name, summary in COMMANDS.items()),
+        "",
+        "example:",
+        '  plotter sail zones.geojson route.gpx --speed "5 kn"',
+        "",
+        "“plotter COMMAND --help” lists a command's options, and “plotter --version” shows the version.",
+    ]
+    return "\n".join(lines)
+
+
+def _version() -> str:
+    from importlib import metadata
+
+    try:
+        return metadata.version("edz-plotter")
+    except metadata.PackageNotFoundError:
+        return "(not installed)"
+
+
+def _abandon_stdout() -> None:
+    """Python flushes it once more on the way out, and would print that failure too."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

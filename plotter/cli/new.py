@@ -1,0 +1,47 @@
+"""`plotter new`: make a campaign from other files."""
+
+import argparse
+import itertools
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+from plotter.cli.options import add_voyage_options, campaign_from
+from plotter.cli.output import note
+from plotter.formats.atomic import atomic_writer
+from plotter.formats.edz import write_campaign
+from plotter.formats.geo.findings import counted
+from plotter.model.errors import PlotterError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("out", type=Path, metavar="OUT.edz", help="the campaign to write")
+    add_voyage_options(parser, sources="*")
+    parser.add_argument("--name", help="the campaign's name; the file's unless given")
+
+
+def run(args: argparse.Namespace) -> None:
+    out: Path = args.out
+    if out.suffix.lower() != ".edz":  # most likely it was left out, and this is the first source
+        raise PlotterError(f"{out}: the campaign to write comes first, and its name must end in .edz.")
+    campaign = campaign_from(args)
+    if args.name or not any(source.suffix.lower() == ".edz" for source in args.sources):
+        campaign = replace(campaign, name=args.name or out.stem)
+    # The other commands take the first voyage, so the chosen one goes there.
+    voyages = sorted(campaign.voyages, key=lambda voyage: voyage.id != campaign.current_voyage_id)
+    if out.is_file():
+        note(f"{out} was there already. It is kept as {_backed_up(out).name}.")
+    write_campaign(replace(campaign, voyages=tuple(voyages)), out)
+    plotted = sum(bool(voyage.waypoints) for voyage in voyages)
+    print(
+        f"Wrote {out}: {counted(len(campaign.zones), 'zone')}, {counted(len(campaign.places), 'place')} "
+        f"and {counted(plotted, 'voyage')}."
+    )
+
+
+def _backed_up(path: Path) -> Path:
+    names = (path.with_name(f"{path.stem}.old{number}.edz") for number in itertools.count(1))
+    backup = next(name for name in names if not name.exists())
+    with path.open("rb") as old, atomic_writer(backup) as copy:
+        shutil.copyfileobj(old, copy)
+    return backup

@@ -1,0 +1,173 @@
+"""The options that shape a voyage, shared by the commands that take SOURCEs."""
+
+import argparse
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar, get_args
+
+from plotter.cli.choices import chosen_voyage, ship_named
+from plotter.cli.output import note, warn
+from plotter.engine.rigs import standard_rig
+from plotter.formats import quantities
+from plotter.formats.sources import Gathered, gather, unknown_table_warnings
+from plotter.model.campaign import Campaign
+from plotter.model.errors import PlotterError
+from plotter.model.log import RuleName
+from plotter.model.ship import DEFAULT_SHIP, RigName, Ship
+from plotter.model.table import SLOTS, TIERS
+from plotter.model.voyage import Explode, Voyage
+from plotter.model.zone import Zone
+
+T = TypeVar("T")
+
+_NEED_A_COURSE = ("sail", "forecast")
+
+
+def _checked(parse: Callable[[str], T]) -> Callable[[str], T]:
+    """argparse would swap the parser's own message for "invalid value"."""
+
+    def checked(text: str) -> T:
+        try:
+            return parse(text)
+        except PlotterError as error:
+            raise argparse.ArgumentTypeError(str(error).rstrip(".")) from error
+
+    return checked
+
+
+def _open_water(text: str) -> Zone:
+    """A whole zone, since a die of None could not be told from an option that was left out."""
+    return replace(Campaign().open_water, die=quantities.parse_die(text))
+
+
+def _hours_per_day(text: str) -> float:
+    return replace(DEFAULT_SHIP, hours_per_day=quantities.parse_number(text)).hours_per_day
+
+
+def add_voyage_options(parser: argparse.ArgumentParser, *, sources: str = "+") -> None:
+    """Adds SOURCE... too. With `sources="*"` it may be left out."""
+    parser.add_argument(
+        "sources",
+        nargs=sources,
+        type=Path,
+        metavar="SOURCE",
+        help="a campaign, a chart picture, or a file of zones, routes or places, in any order",
+    )
+    add = parser.add_argument_group("the ship").add_argument
+    add("--speed", type=_checked(quantities.parse_speed), help='"5 kn", "2 mph", "8 nm/day" and the like')
+    add("--ship", metavar="NAME", help="a ship from the campaign or the library, such as galley")
+    add("--rig", type=str.lower, choices=get_args(RigName), help="none with --speed, unless given")
+    add("--hours-per-day", type=_checked(_hours_per_day), metavar="HOURS", help="24 unless set")
+
+    add = parser.add_argument_group("the voyage").add_argument
+    add("--voyage", metavar="NAME", help="which voyage or route, by name or number (else the first)")
+    add("--depart", type=_checked(quantities.parse_time_of_day), metavar="HH:MM", help="the time of day")
+    add("--date", type=_checked(quantities.parse_date), metavar="Y-M-D", help="the date of departure")
+    add("--weather", type=str.lower, choices=("steady", "rolled"), help="steady unless set")
+    add("--belts", action=argparse.BooleanOptionalAction, help="trade winds and westerlies, by latitude")
+    add("--units", type=_checked(quantities.parse_unit), metavar="UNIT", help="nm, miles, km or leagues")
+
+    add = parser.add_argument_group("the encounters").add_argument
+    add("--rule", type=str.lower, choices=get_args(RuleName), help="countdown unless set")
+    add("--open-water", type=_checked(_open_water), metavar="DIE", help="a die, or safe; d20 unless set")
+    add("--explode", type=str.lower, choices=get_args(Explode), help="which faces are rolled again and added")
+    add("--weary", action=argparse.BooleanOptionalAction, help="daily rule: the targets rise by 2")
+    add("--tier", type=int, choices=TIERS, help="the party's tier, for the daily rule")
+    add("--table", type=Path, metavar="FILE", help="the table for open water and for zones that name none")
+    add("--seed", type=int, help="the same seed gives the same rolls")
+    add("--rolls", type=_checked(quantities.parse_faces), metavar="3,4,10", help="what real dice showed")
+
+
+def campaign_from(args: argparse.Namespace) -> Campaign:
+    """The sources with the options applied. Its `current_voyage` is the chosen one, and is never None."""
+    gathered = gather(args.sources, lambda campaign: _with_campaign_options(campaign, args))
+    campaign = gathered.campaign
+    needs_course = getattr(args, "command", None) in _NEED_A_COURSE
+    for warning in (*gathered.warnings, *unknown_table_warnings(campaign)):
+        warn(warning)
+    chosen = chosen_voyage(gathered, args.voyage, needs_course)
+    if not (args.speed or args.ship or gathered.from_campaign) and (needs_course or args.command == "route"):
+        note("No --speed or --ship is given, so the ship makes 2 mph.")
+    campaign = replace(campaign, voyages=_shaped(gathered, chosen, args), current_voyage_id=chosen.id)
+    return _with_rolls(campaign, args.rolls) if args.rolls else campaign
+
+
+def _with_campaign_options(campaign: Campaign, args: argparse.Namespace) -> Campaign:
+    if args.open_water:
+        campaign = replace(campaign, open_water=replace(campaign.open_water, die=args.open_water.die))
+    if args.belts is not None:
+        campaign = replace(campaign, wind_belts=args.belts)
+    if args.units:
+        campaign = replace(campaign, unit=args.units)
+    return _with_table_file(campaign, args.table) if args.table else campaign
+
+
+def _with_table_file(campaign: Campaign, path: Path) -> Campaign:
+    from plotter.formats.tables import read_tables
+
+    tables = read_tables(path)
+    first = tables[0].name
+    if len(tables) > 1:
+        note(f"{path} has {len(tables)} tables. Zones that name none use the first, “{first}”.")
+    names = {table.name.casefold() for table in tables}
+    kept = (table for table in campaign.tables if table.name.casefold() not in names)
+    return replace(
+        campaign,
+        tables=(*kept, *tables),
+        slots=dict.fromkeys(SLOTS, first),
+        open_water=replace(campaign.open_water, table=first),
+    )
+
+
+def _shaped(gathered: Gathered, chosen: Voyage, args: argparse.Namespace) -> tuple[Voyage, ...]:
+    """The options shape the chosen voyage and every route from a file, but no other voyage of a campaign."""
+    shaped = {chosen.id, *gathered.route_ids}
+    return tuple(
+        _with_voyage_options(gathered.campaign, voyage, args) if voyage.id in shaped else voyage
+        for voyage in gathered.campaign.voyages
+    )
+
+
+def _with_voyage_options(campaign: Campaign, voyage: Voyage, args: argparse.Namespace) -> Voyage:
+    given = {
+        "depart_h": args.depart,
+        "depart_date": args.date,
+        "weather": args.weather,
+        "rule": args.rule,
+        "explode": args.explode,
+        "tier": args.tier,
+    }
+    voyage = replace(
+        voyage,
+        ship=_ship(campaign, voyage.ship, args),
+        **{name: value for name, value in given.items() if value is not None},
+    )
+    if args.weary is not None:
+        voyage = replace(voyage, daily=replace(voyage.daily, weary_from_day=1 if args.weary else None))
+    if args.seed is not None:
+        voyage = replace(voyage, dice=replace(voyage.dice, seed=args.seed))
+    return voyage
+
+
+def _ship(campaign: Campaign, ship: Ship, args: argparse.Namespace) -> Ship:
+    if args.ship:
+        ship = ship_named(campaign, args.ship)
+    if args.speed:
+        ship = replace(ship, speed=args.speed, rig=ship.rig if args.ship else None)
+    if args.rig:
+        ship = replace(ship, rig=standard_rig(args.rig))
+    if args.hours_per_day:
+        ship = replace(ship, hours_per_day=args.hours_per_day)
+    return ship
+
+
+def _with_rolls(campaign: Campaign, faces: tuple[int, ...]) -> Campaign:
+    from plotter.engine.sailing import with_real_rolls
+
+    chosen = campaign.current_voyage
+    if chosen is None or len(chosen.waypoints) < 2:
+        warn("--rolls is ignored, since there is no course to roll for.")
+        return campaign
+    rolled = with_real_rolls(campaign, chosen, faces)
+    return replace(campaign, voyages=tuple(rolled if each is chosen else each for each in campaign.voyages))

@@ -1,0 +1,118 @@
+"""Where a command's result and its messages go.
+
+def configure(parser):
+    add_output_options(parser, ("text", "json"))
+
+def run(args):
+    kind = chosen_format(args)
+    write_output(args, ...)
+"""
+
+import argparse
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from plotter.formats.atomic import atomic_writer
+from plotter.model.errors import PlotterError
+
+_FORMAT_OF_SUFFIX = {
+    ".txt": "text",
+    ".json": "json",
+    ".md": "md",
+    ".markdown": "md",
+    ".csv": "csv",
+    ".html": "html",
+    ".htm": "html",
+    ".pdf": "pdf",
+    ".png": "png",
+    ".gpx": "gpx",
+    ".geojson": "geojson",
+}
+# A file from elsewhere must not be able to steer the terminal.
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def _say(prefix: str, message: str) -> None:
+    print(f"{prefix}: {_CONTROLS.sub('', message)}", file=sys.stderr)
+
+
+def note(message: str) -> None:
+    _say("Note", message)
+
+
+def warn(message: str) -> None:
+    _say("Warning", message)
+
+
+def complain(message: str) -> None:
+    _say("Error", message)
+
+
+def add_output_options(parser: argparse.ArgumentParser, formats: Sequence[str]) -> None:
+    """Adds --format and -o. The first of `formats` is the default."""
+    group = parser.add_argument_group("output")
+    group.add_argument(
+        "--format",
+        type=str.lower,
+        choices=formats,
+        metavar="FORMAT",
+        help=f"{', '.join(formats)}. Unless given, the suffix of -o decides, or else it is {formats[0]}",
+    )
+    group.add_argument("-o", "--output", type=Path, metavar="FILE", help="standard output unless given")
+    parser.set_defaults(formats=tuple(formats))
+
+
+def chosen_format(args: argparse.Namespace) -> str:
+    """Also refuses a target that must not be written, so call it before the slow work."""
+    _check_target(args)
+    if args.format:
+        return str(args.format)
+    implied = _FORMAT_OF_SUFFIX.get(args.output.suffix.lower()) if args.output else None
+    if implied is None or implied in args.formats:
+        return str(implied or args.formats[0])
+    if implied == "json" and "geojson" in args.formats:
+        return "geojson"
+    raise PlotterError(f"{args.output}: this command cannot write {implied}, only {', '.join(args.formats)}.")
+
+
+def write_output(args: argparse.Namespace, content: str | bytes) -> None:
+    """To the file of -o, all at once or not at all, or else to standard output."""
+    _check_target(args)
+    target: Path | None = args.output
+    if isinstance(content, str) and not content.endswith("\n"):
+        content += "\n"
+    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
+    if target is None or str(target) == "-":
+        _write_stdout(data)
+    elif target.exists() and not target.is_file():  # a pipe or a device, which cannot be replaced
+        target.write_bytes(data)
+    else:
+        with atomic_writer(target) as stream:
+            stream.write(data)
+
+
+def _write_stdout(data: bytes) -> None:
+    if sys.stdout.isatty():
+        if data.startswith((b"%PDF", b"\x89PNG")):
+            raise PlotterError("A terminal cannot show this format. Name a file for it with -o.")
+        sys.stdout.write(_CONTROLS.sub("", data.decode("utf-8", "replace")))
+    else:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+
+
+def _check_target(args: argparse.Namespace) -> None:
+    target: Path | None = args.output
+    if target is None:
+        return
+    if target.suffix.lower() == ".edz":
+        raise PlotterError(f"{target}: -o does not write campaigns. “plotter new” does.")
+    if not target.is_file():
+        return
+    given = (value for name, value in vars(args).items() if name != "output")
+    for value in given:
+        for path in value if isinstance(value, list) else [value]:
+            if isinstance(path, Path) and path.exists() and path.samefile(target):
+                raise PlotterError(f"{target}: this file is being read, so it is not overwritten.")
