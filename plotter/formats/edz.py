@@ -48,7 +48,7 @@ def read_campaign(path: Path, *, pictures: bool = True) -> Campaign:
 
 
 def write_campaign(campaign: Campaign, path: Path, *, pictures: bool = True) -> None:
-    """Replaces `path` all at once or not at all. Without `pictures`, only this computer can show its chart."""
+    """Replaces `path` all at once or not at all. Without `pictures`, its chart shows only here."""
     try:
         data = edz_json.encode(campaign)
         edz_json.decode(data)  # a good file is never replaced by one that will not open
