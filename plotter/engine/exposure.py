@@ -1,0 +1,98 @@
+"""When the party is exposed, day by day: the track as the rules and the forecast see it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from plotter.engine.clock import MILLISECOND_H, WATCH_HOURS, WATCHES, day_ahead, day_end_h, to_ms
+from plotter.model.track import Piece
+
+Span = tuple[float, float]
+
+
+@dataclass(slots=True)
+class ExposedDay:
+    """A day with exposed time. It ends at midnight, or sooner where its passage does.
+
+    `first` is the piece at its first exposed moment. `last` holds the day's last die, and its last exposed
+    position is the ship's at the end of the last span.
+    """
+
+    day: int
+    midnight_h: float  # the one that begins the day, which on day 1 may be before departure
+    end_h: float
+    spans: list[Span]
+    first: Piece
+    last: Piece
+
+    def spans_after(self, hours: float) -> list[Span]:
+        return _within(self.spans, hours, self.end_h)
+
+    def watch_spans(self, watch: int, after_h: float = 0.0) -> list[Span]:
+        """Where a rolled moment of this watch may fall. Empty if the watch has no exposed time."""
+        start_h = to_ms(self.midnight_h + (watch - 1) * WATCH_HOURS)
+        end_h = to_ms(start_h + WATCH_HOURS)
+        late = _within(self.spans, max(start_h + 1, after_h), end_h)
+        return late or _within(self.spans, max(start_h, after_h), end_h)
+
+    def watches(self, after_h: float = 0.0) -> list[int]:
+        return [watch for watch in WATCHES if self.watch_spans(watch, after_h)]
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """From departure or leaving port, to arrival or entering port."""
+
+    days: list[ExposedDay]
+    end_h: float
+    ends_in_port: bool
+
+
+def _within(spans: Sequence[Span], start_h: float, end_h: float) -> list[Span]:
+    clipped = ((max(start, start_h), min(end, end_h)) for start, end in spans)
+    return [(start, end) for start, end in clipped if end - start > MILLISECOND_H / 2]
+
+
+def moment_in(spans: Sequence[Span], share: float) -> float:
+    """The moment this share of the way through the spans, and never the very start of one."""
+    left = share * sum(end - start for start, end in spans)
+    for start, end in spans:
+        if left < end - start:
+            return to_ms(start + max(left, MILLISECOND_H))
+        left -= end - start
+    return spans[-1][1]
+
+
+def exposed_days(pieces: Sequence[Piece], depart_h: float) -> list[ExposedDay]:
+    days: list[ExposedDay] = []
+    finish_h = to_ms(pieces[-1].end_h) if pieces else 0.0
+    for piece in pieces:
+        if not piece.exposed:
+            continue
+        start_h, end_h = to_ms(piece.start_h), to_ms(piece.end_h)
+        if days and start_h == days[-1].end_h and start_h < end_h:
+            days[-1].last = piece  # a day with a crossing at midnight ends in the new zone
+        while start_h < end_h:
+            if not days or start_h >= days[-1].end_h:
+                day = day_ahead(start_h, depart_h)
+                ends_h = min(day_end_h(day, depart_h), finish_h)
+                days.append(ExposedDay(day, day_end_h(day - 1, depart_h), ends_h, [], piece, piece))
+            today = days[-1]
+            until_h = min(end_h, today.end_h)
+            from_h = today.spans.pop()[0] if today.spans and today.spans[-1][1] == start_h else start_h
+            today.spans.append((from_h, until_h))
+            today.last, start_h = piece, until_h
+    return days
+
+
+def passages(pieces: Sequence[Piece], depart_h: float) -> list[Passage]:
+    """A voyage that starts in port begins with a passage of no days."""
+    found: list[Passage] = []
+    sailed: list[Piece] = []
+    for in_port, run in groupby(pieces, key=lambda piece: piece.activity == "port"):
+        if in_port:
+            found.append(Passage(exposed_days(sailed, depart_h), to_ms(next(run).start_h), True))
+        sailed = [] if in_port else list(run)
+    if sailed:
+        found.append(Passage(exposed_days(sailed, depart_h), to_ms(sailed[-1].end_h), False))
+    return found

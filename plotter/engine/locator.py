@@ -1,0 +1,68 @@
+"""From a moment to a place on the track, and back."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+
+import numpy as np
+
+from plotter.engine.clock import MILLISECOND_H
+from plotter.engine.geodesy import Globe
+from plotter.model.chart import Point
+from plotter.model.track import Piece
+
+_SLACK_H = MILLISECOND_H / 2
+
+
+class Locator:
+    def __init__(self, globe: Globe, pieces: Sequence[Piece]) -> None:
+        self._globe, self._pieces = globe, pieces
+        self._starts = [piece.start_h for piece in pieces]
+        self._run_nm = [0.0, *accumulate(piece.distance_nm for piece in pieces)]
+
+    def piece_before(self, hours: float) -> Piece:
+        """At the moment where two pieces meet, the earlier."""
+        return self._pieces[max(0, bisect_left(self._starts, hours - _SLACK_H) - 1)]
+
+    def piece_after(self, hours: float) -> Piece:
+        """At the moment where two pieces meet, the later."""
+        return self._pieces[max(0, bisect_right(self._starts, hours + _SLACK_H) - 1)]
+
+    def point_at(self, hours: float) -> Point:
+        index, share = self._find(hours)
+        return self._globe.along(self._pieces[index].start, self._pieces[index].end, share)
+
+    def distance_at(self, hours: float) -> float:
+        index, share = self._find(hours)
+        return self._run_nm[index] + self._pieces[index].distance_nm * share
+
+    def nearest_h(self, point: Point, around_h: float = 0.0) -> float:
+        """When the ship is nearest to a point. Of several passes as near, the one closest to `around_h`."""
+        ends = np.array([(*piece.start, *piece.end, piece.start_h, piece.end_h) for piece in self._pieces])
+        starts, runs = ends[:, 0:2], ends[:, 2:4] - ends[:, 0:2]
+        offsets = np.subtract(point, starts)
+        if period := self._globe.period:
+            offsets[:, 0] -= period * np.round((offsets[:, 0] - runs[:, 0] / 2) / period)
+        squares = (runs**2).sum(axis=1)
+        shares = np.clip((offsets * runs).sum(axis=1) / np.where(squares > 0, squares, 1), 0, 1)
+        misses = np.hypot(*(offsets - runs * shares[:, None]).T)
+        close = np.flatnonzero(misses <= misses.min() + 1e-7 * float(np.sqrt(squares.max())))
+        passes = (
+            self._hours_at(self._pieces[index], float(shares[index]), around_h) for index in close.tolist()
+        )
+        return min(passes, key=lambda hours: abs(hours - around_h))
+
+    def _hours_at(self, piece: Piece, plane_share: float, around_h: float) -> float:
+        if piece.distance_nm == 0:
+            return min(max(around_h, piece.start_h), piece.end_h)
+        (x, y), (end_x, end_y) = piece.start, piece.end
+        there = (x + (end_x - x) * plane_share, y + (end_y - y) * plane_share)
+        part_nm, whole_nm = self._globe.lengths_nm([piece.start] * 2, [there, piece.end]).tolist()
+        return float(piece.start_h + (piece.end_h - piece.start_h) * (part_nm / whole_nm if whole_nm else 0))
+
+    def _find(self, hours: float) -> tuple[int, float]:
+        index = max(0, bisect_right(self._starts, hours) - 1)
+        piece = self._pieces[index]
+        return index, 1.0 if hours >= piece.end_h else max(
+            0.0, (hours - piece.start_h) / (piece.end_h - piece.start_h)
+        )

@@ -1,0 +1,54 @@
+"""The countdown without whole days."""
+
+from plotter.engine.clock import MILLISECOND_H, day_of, to_ms
+from plotter.engine.rules.reckoning import Reckoning
+from plotter.model.log import Count, GapRoll, Proration
+from plotter.model.track import Piece
+
+_SLACK_H = MILLISECOND_H / 2
+
+
+def run(reckoning: Reckoning) -> None:
+    days = reckoning.count.remaining
+    for piece in reckoning.track.pieces[reckoning.track.played :]:
+        start_h, count = max(to_ms(piece.start_h), reckoning.count.hours), reckoning.count
+        if piece.exposed:
+            days = _run_down(reckoning, piece, days)
+        elif piece.activity == "port" and days is not None:
+            days = None
+            reckoning.set_count(Count(start_h))
+        elif count.falling:
+            reckoning.set_count(Count(start_h, days, count.die))
+
+
+def _run_down(reckoning: Reckoning, piece: Piece, days: float | None) -> float:
+    """Gives the days that remain as the piece ends."""
+    hours, die, count = piece.start_h, piece.waters.die, reckoning.count
+    assert die
+    start_h = max(to_ms(hours), count.hours)
+    if not days:
+        # Stamped just after the moment, so that play which stops exactly there has not yet made the roll.
+        days = _roll(reckoning, to_ms(hours + MILLISECOND_H), die, first=days is None)
+    elif count.die and count.die != die:
+        before, days = days, days * die / count.die
+        day, crossing_h = day_of(hours, reckoning.track.depart_h), reckoning.last_crossing_h(start_h, start_h)
+        reckoning.prorations.append(Proration(start_h, day, before, count.die, die, days, crossing_h))
+        reckoning.set_count(Count(start_h, days, die, falling=True))
+    elif not count.falling:
+        reckoning.set_count(Count(start_h, days, die, falling=True))
+    while hours + days * 24 <= piece.end_h + _SLACK_H:
+        hours += days * 24
+        moment_h = to_ms(max(hours, reckoning.now_h + MILLISECOND_H, reckoning.count.hours))
+        reckoning.run_out(moment_h)
+        days = _roll(reckoning, moment_h, die, first=False)
+    return days - (piece.end_h - hours) / 24
+
+
+def _roll(reckoning: Reckoning, hours: float, die: int, *, first: bool) -> float:
+    roll = reckoning.roll_gap(die)
+    days: float = sum(roll.faces)
+    if not roll.typed:
+        days += (0 if first else 0.5) - reckoning.roller.uniform(roll.key, -1)
+    reckoning.gap_rolls.append(GapRoll(hours, day_of(hours, reckoning.track.depart_h), roll, days))
+    reckoning.set_count(Count(hours, days, die, falling=True))
+    return days

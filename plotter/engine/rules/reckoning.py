@@ -1,0 +1,65 @@
+from bisect import bisect_right
+from dataclasses import replace
+
+from plotter.engine.dice import Roller
+from plotter.engine.meetings import Meetings
+from plotter.engine.track import Track
+from plotter.model.encounter import Roll
+from plotter.model.log import Count, DailyRoll, GapRoll, Log, Proration
+from plotter.model.voyage import Voyage
+
+
+def count_at(log: Log, hours: float) -> Count | None:
+    """The countdown as it stands at a moment."""
+    index = bisect_right(log.counts, hours, key=lambda count: count.hours)
+    if index == 0:
+        return None
+    count = log.counts[index - 1]
+    if count.falling and count.remaining is not None:
+        return replace(count, hours=hours, remaining=max(0.0, count.remaining - (hours - count.hours) / 24))
+    return count
+
+
+def present_count(voyage: Voyage) -> Count:
+    """The state that a rule starts or resumes from."""
+    past = voyage.history.log if voyage.history else Log()
+    return count_at(past, past.now_h or 0.0) or voyage.carried_count or Count(0.0)
+
+
+class Reckoning:
+    """One run of a rule. The lists begin with the history, and `count` is the running countdown."""
+
+    def __init__(self, voyage: Voyage, track: Track, roller: Roller, meetings: Meetings) -> None:
+        past = voyage.history.log if voyage.history else Log()
+        self.voyage, self.track, self.roller, self.meetings = voyage, track, roller, meetings
+        self.now_h = past.now_h or 0.0
+        self.gap_rolls: list[GapRoll] = list(past.gap_rolls)
+        self.daily_rolls: list[DailyRoll] = list(past.daily_rolls)
+        self.prorations: list[Proration] = list(past.prorations)
+        self.counts: list[Count] = list(past.counts)
+        self.count = present_count(voyage)
+        self._times_run_out = sum(count.remaining == 0 for count in past.counts)
+        if self.count.remaining and not self.counts:
+            self.counts.append(self.count)
+
+    def set_count(self, count: Count) -> None:
+        self.count = count
+        self.counts.append(count)
+
+    def roll_gap(self, die: int) -> Roll:
+        return self.roller.roll_gap(f"gap:{len(self.gap_rolls) + 1}", die, self.voyage.explode)
+
+    @property
+    def next_key(self) -> str:
+        return f"n{self._times_run_out + 1}"
+
+    def run_out(self, hours: float, counted_day: int = 0, watch: int | None = None) -> None:
+        """The countdown reaches 0, and its encounter happens."""
+        self.meetings.meet(self.next_key, hours, watch)
+        self._times_run_out += 1
+        self.set_count(Count(hours, 0, self.count.die, counted_day))
+
+    def last_crossing_h(self, since_h: float, until_h: float) -> float | None:
+        crossings = self.track.crossings
+        index = bisect_right(crossings, until_h, key=lambda crossing: crossing.hours)
+        return crossings[index - 1].hours if index and crossings[index - 1].hours >= since_h else None
