@@ -1,0 +1,230 @@
+"""Paints a chart on any QPainter, in logical pixels: the window, the players' window and exports."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from plotter.engine.geodesy import globe_of
+from plotter.engine.hexes import discovered_hexes
+from plotter.model.campaign import Campaign, Report
+from plotter.model.chart import Bounds, Picture, Point
+from plotter.model.errors import PlotterError
+from plotter.render import palette
+from plotter.render.canvas import Canvas, points_along
+from plotter.render.framing import framed_on_course, shown_lines
+from plotter.render.labels import Labels, box_of
+from plotter.render.layers import course, furniture
+from plotter.render.layers.earth import paint_earth
+from plotter.render.layers.fog import paint_mist
+from plotter.render.layers.graticule import paint_graticule
+from plotter.render.layers.hexgrid import paint_hexes
+from plotter.render.layers.legend import Legend
+from plotter.render.layers.places import label_places
+from plotter.render.layers.voyage import VoyageLayer
+from plotter.render.layers.winds import paint_winds
+from plotter.render.layers.zone_labels import label_zones
+from plotter.render.layers.zones import paint_zones, zones_in_view
+from plotter.render.lettering import draw_at
+from plotter.render.options import ChartOptions
+from plotter.render.pictures import PictureTiles
+from plotter.render.symbols import MARKER_RADIUS, Marker
+from plotter.render.viewport import Viewport
+
+__all__ = [
+    "MARKER_RADIUS",
+    "ChartOptions",
+    "Labels",
+    "paint_course",
+    "paint_fog",
+    "paint_furniture",
+    "paint_ground",
+    "paint_voyage",
+    "render_chart",
+]
+
+_LEAST_INSET_PX = 160
+# An exported picture is laid out as if it had this many pixels, and then enlarged, type and all.
+_LAYOUT_AREA_PX = 1100 * 760
+_MOST_AVOIDED_WAYPOINTS = 2000
+
+
+def _canvas(painter: QPainter, viewport: Viewport, campaign: Campaign, smooth: bool = True) -> Canvas:
+    return Canvas(painter, viewport, globe_of(campaign.chart).period, smooth)
+
+
+def _pictures(campaign: Campaign, viewport: Viewport, for_players: bool) -> list[Picture]:
+    chart = campaign.chart
+    if for_players and chart.player_picture:
+        return [chart.player_picture]
+    insets = [
+        inset
+        for inset in chart.insets
+        if max(np.subtract(inset.bounds[2:], inset.bounds[:2])) * viewport.scale >= _LEAST_INSET_PX
+    ]
+    return [chart.picture, *insets] if chart.picture else insets
+
+
+def _circles_world(campaign: Campaign) -> bool:
+    left, _, right, _ = campaign.chart.bounds
+    period = globe_of(campaign.chart).period
+    return period is not None and right - left >= 0.99 * period
+
+
+def _frame(canvas: Canvas, campaign: Campaign) -> Bounds:
+    """The part of the view that has chart under it."""
+    view = canvas.bounds()
+    if campaign.chart.picture is None:
+        return view
+    left, top, right, bottom = campaign.chart.bounds
+    if _circles_world(campaign):
+        left, right = -math.inf, math.inf
+    return (max(left, view[0]), max(top, view[1]), min(right, view[2]), min(bottom, view[3]))
+
+
+def _paint_paper(canvas: Canvas, campaign: Campaign, for_players: bool, pictures: PictureTiles) -> None:
+    chart, viewport = campaign.chart, canvas.viewport
+    canvas.painter.fillRect(canvas.rect, QColor(palette.TABLE if chart.picture else palette.SEA))
+    if chart.earth and not chart.picture:
+        paint_earth(canvas, globe_of(chart))
+    for picture in _pictures(campaign, viewport, for_players):
+        for shift in canvas.shifts(picture.bounds[0], picture.bounds[2]):
+            pictures.paint(canvas.painter, replace(viewport, left=viewport.left - shift), picture)
+
+
+def _place_labels(
+    canvas: Canvas, campaign: Campaign, options: ChartOptions, taken: Sequence[Bounds]
+) -> Labels:
+    """Places choose first, keeping off the course where they can."""
+    labels = Labels(canvas.viewport.width, canvas.viewport.height)
+    for box in (*furniture.furniture_boxes(canvas.viewport, campaign), *taken):
+        labels.take(box)
+    voyage = campaign.current_voyage
+    if voyage and not options.for_players and len(voyage.waypoints) <= _MOST_AVOIDED_WAYPOINTS:
+        lines = canvas.lines_in_view(course.course_lines(globe_of(campaign.chart), voyage.waypoints))[1]
+        labels.avoid(lines)
+    places = [place for place in campaign.places if not (place.secret and options.for_players)]
+    label_places(canvas, places, labels, options.labels)
+    return labels
+
+
+def paint_ground(
+    painter: QPainter,
+    viewport: Viewport,
+    campaign: Campaign,
+    options: ChartOptions,
+    pictures: PictureTiles,
+    taken: Sequence[Bounds] = (),
+) -> Labels:
+    """The layers that stay still while a course is edited. Labels keep out of the `taken` boxes."""
+    with _canvas(painter, viewport, campaign, options.smooth) as canvas:
+        _paint_paper(canvas, campaign, options.for_players, pictures)
+        labels = _place_labels(canvas, campaign, options, taken)
+        frame = _frame(canvas, campaign)
+        framed = frame[0] < frame[2] and frame[1] < frame[3]
+        tinted = options.zones and not options.for_players
+        present = zones_in_view(canvas, campaign.zones)
+        shown = [
+            (zone, shift)
+            for zone, shift in present
+            if (tinted or zone.land) and zone.id != options.leave_out_zone_id
+        ]
+        paint_zones(canvas, campaign, shown)
+        if options.hexes and campaign.hexes and framed:
+            paint_hexes(canvas, campaign.hexes, discovered_hexes(campaign), frame)
+        if options.graticule and framed:
+            paint_graticule(canvas, globe_of(campaign.chart), frame, labels)
+        if options.winds and not options.for_players and framed:
+            paint_winds(canvas, campaign, present, frame)
+        if options.labels and tinted:
+            label_zones(canvas, campaign, shown, labels)
+        labels.paint(canvas)
+    return labels
+
+
+def paint_voyage(
+    painter: QPainter, viewport: Viewport, report: Report, options: ChartOptions, labels: Labels
+) -> Labels:
+    """Returns the voyage's own labels, and leaves `labels` as they were."""
+    own = labels.overlay(viewport.width, viewport.height)
+    with _canvas(painter, viewport, report.campaign) as canvas:
+        VoyageLayer(canvas, report, options, own).paint()
+    return own
+
+
+def paint_course(
+    painter: QPainter,
+    viewport: Viewport,
+    points: Sequence[Point],
+    colour: QColor,
+    period: float | None = None,
+) -> None:
+    """A bare line, such as another voyage's. `period` is the globe's, on a chart that wraps."""
+    with Canvas(painter, viewport, period) as canvas:
+        lines = course.thinned(canvas.lines_in_view(course.lines_through(points, period))[1])
+        course.paint_line(canvas, lines, colour, 1.4)
+        course.paint_arrows(canvas, lines, colour)
+
+
+def paint_furniture(painter: QPainter, viewport: Viewport, campaign: Campaign, options: ChartOptions) -> None:
+    with _canvas(painter, viewport, campaign) as canvas:
+        furniture.paint_scale_bar(canvas, campaign)
+        furniture.paint_north(canvas, campaign)
+
+
+def paint_fog(painter: QPainter, viewport: Viewport, report: Report, taken: Sequence[Bounds] = ()) -> None:
+    """Goes over the ground and under the voyage."""
+    if report.campaign.fog_nm == 0:
+        return
+    with _canvas(painter, viewport, report.campaign) as canvas:
+        paint_mist(canvas, report)
+        # A name may reach out of its clearing.
+        _place_labels(canvas, report.campaign, ChartOptions(for_players=True), taken).paint(canvas)
+
+
+def _legend_centre(canvas: Canvas, report: Report, legend: Legend) -> Point:
+    """In the corner where it hides least of the course."""
+    (width, height), view = legend.size, canvas.viewport
+    left, right = 14 + width / 2, view.width - 14 - width / 2
+    corners = [(right, view.height - 14 - height / 2), (left, view.height - 56 - height / 2),
+               (left, 24 + height / 2), (right, 96 + height / 2)]  # fmt: skip
+    points = points_along(course.thinned(canvas.lines_in_view(shown_lines(report))[1]), 8)
+    points = np.vstack((points, canvas.in_view([p.at for p in report.campaign.places if not p.secret])[1]))
+    reach = (width / 2 + 20, height / 2 + 20)
+    return min(corners, key=lambda corner: (np.abs(points - corner) < reach).all(axis=1).sum())
+
+
+def render_chart(
+    report: Report, width: int, height: int, *, legend: bool = False, viewport: Viewport | None = None
+) -> QImage:
+    """Framed on the course or, given a `viewport` of any size, on what that shows."""
+    image = QImage(width, height, QImage.Format.Format_RGB32)
+    if image.isNull():
+        raise PlotterError(f"A picture of {width:,} × {height:,} pixels cannot be made.")
+    enlargement = max(0.75, math.sqrt(width * height / _LAYOUT_AREA_PX))
+    size = (width / enlargement, height / enlargement)
+    view = Viewport.fitted(viewport.bounds, *size) if viewport else framed_on_course(report, *size)
+    campaign = replace(report.campaign, current_voyage_id=report.voyage.id)
+    options = ChartOptions(for_players=report.for_players)
+    painter = QPainter(image)
+    try:
+        painter.scale(enlargement, enlargement)
+        with _canvas(painter, view, campaign) as canvas:
+            key = Legend.of(report) if legend else None
+            centre = _legend_centre(canvas, report, key) if key else (0, 0)
+            taken = [box_of(key, *centre)] if key else []
+            if not report.for_players:
+                markers = canvas.in_view([each.at for each in report.log.met])[1].tolist()
+                taken += [box_of(Marker("", False), x, y) for x, y in markers]
+            labels = paint_ground(painter, view, campaign, options, PictureTiles(blocking=True), taken)
+            if report.for_players:
+                paint_fog(painter, view, report, taken)
+            paint_voyage(painter, view, report, options, labels)
+            paint_furniture(painter, view, campaign, options)
+            if key:
+                draw_at(painter, key, *centre)
+    finally:
+        painter.end()
+    return image

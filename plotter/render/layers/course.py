@@ -1,0 +1,181 @@
+"""The line of a course, and the ticks and arrows on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+
+from plotter.engine.geodesy import Floats, Globe, as_points
+from plotter.engine.memo import by_identity
+from plotter.model.chart import Point
+from plotter.model.course import Waypoint
+from plotter.model.log import Log
+from plotter.model.track import Piece
+from plotter.render import palette
+from plotter.render.canvas import Canvas, one_per_cell, pen, polygon_of
+from plotter.render.labels import Labels
+from plotter.render.lettering import Style, Text
+
+_MOST_LINES = 3000
+_MOST_DASHED = 600
+_ARROW_GAP_PX = 110
+_ARROW = np.array((6, -5 + 4.5j, -2.5, -5 - 4.5j))
+_SPEED_STEPS = 9
+_LEAST_TICK_GAP_PX = 4
+_DAY_NUMBER_GAP_PX = 34
+_MOST_DAY_NUMBERS = 60
+_DAY = Style(10, palette.COURSE)
+
+
+@dataclass(frozen=True, slots=True)
+class Way:
+    """The pieces of a track in which the ship moves. `lines` has rows of (x0, y0, x1, y1)."""
+
+    lines: Floats
+    start_h: Floats
+    end_h: Floats
+    speed_kn: Floats
+
+    def headings(self, hours: ArrayLike) -> np.ndarray:
+        """The way that the ship last moved at these moments, as unit steps with x as the real part."""
+        lines = self.lines[np.maximum(np.searchsorted(self.start_h, hours) - 1, 0)]
+        steps = (lines[..., 2] - lines[..., 0]) + 1j * (lines[..., 3] - lines[..., 1])
+        return np.asarray(steps / np.abs(steps))
+
+
+@by_identity(8)
+def way_of(pieces: tuple[Piece, ...]) -> Way:
+    rows = [(*p.start, *p.end, p.start_h, p.end_h, p.distance_nm) for p in pieces if p.start != p.end]
+    table = np.array(rows, dtype=float).reshape(-1, 7)
+    start_h, end_h, distance_nm = table[:, 4:].T
+    return Way(table[:, :4], start_h, end_h, distance_nm / np.maximum(end_h - start_h, 1e-9))
+
+
+def split_at_present(log: Log) -> tuple[Floats, Floats]:
+    """The lines sailed, and those still to sail."""
+    way = way_of(log.pieces)
+    if log.now_h is None:
+        return way.lines[:0], way.lines
+    count = int(np.searchsorted(way.start_h, log.now_h))
+    played, planned = way.lines[:count].copy(), way.lines[count:]
+    if count and way.end_h[count - 1] > log.now_h:
+        share = (log.now_h - way.start_h[count - 1]) / (way.end_h[count - 1] - way.start_h[count - 1])
+        here = played[-1, :2] + (played[-1, 2:] - played[-1, :2]) * share
+        planned = np.vstack((np.concatenate((here, played[-1, 2:])), planned))
+        played[-1, 2:] = here
+    return played, planned
+
+
+def lines_through(points: ArrayLike, period: float | None = None) -> Floats:
+    """Each goes the short way round."""
+    corners = as_points(points).copy()
+    if period and len(corners):
+        corners[1:, 0] -= period * np.cumsum(np.round(np.diff(corners[:, 0]) / period))
+    return np.hstack((corners[:-1], corners[1:]))
+
+
+def course_lines(globe: Globe, waypoints: Sequence[Waypoint], start: Point | None = None) -> Floats:
+    corners = [] if start is None else [start]
+    for waypoint in waypoints:
+        if waypoint.great_circle and corners:
+            corners += globe.great_circle(corners[-1], globe.nearest_copy(waypoint.at, corners[-1]))[1:]
+        else:
+            corners.append(waypoint.at)
+    return lines_through(corners, globe.period)
+
+
+def thinned(lines: Floats) -> Floats:
+    """Lines in pixels, moved to an ever coarser grid until so few differ that they can be drawn at once."""
+    cell = 1.0
+    while len(lines) > _MOST_LINES:
+        cells = np.round(lines / cell).astype(np.int64)
+        cells = cells[(cells[:, :2] != cells[:, 2:]).any(axis=1)]
+        keys = cells @ np.array((1 << 45, 1 << 30, 1 << 15, 1))
+        lines = cells[np.sort(np.unique(keys, return_index=True)[1])] * cell
+        cell *= 2
+    return lines
+
+
+def paint_line(
+    canvas: Canvas, lines: Floats, colour: QColor | str, width: float, dashed: bool = False
+) -> None:
+    """Lines in pixels, on a pale edge that sets them off from any picture."""
+    if np.hypot(*(lines[:, 2:] - lines[:, :2]).T).sum() > 60 * canvas.viewport.width:
+        canvas.draw_lines(lines, pen(colour, 0))  # a scribble over the whole view
+        return
+    canvas.draw_lines(lines, pen(palette.faded(palette.PAPER, 0.7), width + 2.4))
+    if dashed and len(lines) <= _MOST_DASHED:
+        canvas.draw_lines(_dashes(lines), pen(colour, width))
+    else:
+        canvas.draw_lines(lines, pen(colour, width))
+
+
+def _at_distances(lines: Floats, first: float, gap: float) -> tuple[np.ndarray, np.ndarray]:
+    """Evenly spaced points along lines, and the heading at each, as complex numbers."""
+    starts, ends = np.ascontiguousarray(lines).view(complex).T
+    lengths = np.abs(ends - starts)
+    run = np.cumsum(lengths)
+    distances = np.arange(first, run[-1] if len(run) else 0, gap)
+    line = np.searchsorted(run, distances)
+    headings = (ends - starts)[line] / lengths[line]
+    return ends[line] - headings * (run[line] - distances), headings
+
+
+def _dashes(lines: Floats) -> Floats:
+    """Qt would start its pattern again on every short piece."""
+    middles, headings = _at_distances(lines, 2, 10)
+    return np.column_stack((middles - 2 * headings, middles + 2 * headings)).view(float)
+
+
+def paint_speeds(canvas: Canvas, way: Way, after_h: float) -> None:
+    ahead = way.end_h > after_h
+    indices, lines = canvas.lines_in_view(way.lines[ahead])
+    if not len(lines) or np.ptp(way.speed_kn) <= 0.02 * way.speed_kn.max():
+        return
+    shares = (way.speed_kn[ahead][indices] - way.speed_kn.min()) / np.ptp(way.speed_kn)
+    steps = np.round(shares * (_SPEED_STEPS - 1))
+    for step in np.unique(steps).tolist():
+        canvas.draw_lines(
+            thinned(lines[steps == step]), pen(palette.speed_colour(step / (_SPEED_STEPS - 1)), 3)
+        )
+
+
+def paint_arrows(canvas: Canvas, lines: Floats, colour: QColor | str) -> None:
+    length = float(np.hypot(*(lines[:, 2:] - lines[:, :2]).T).sum())
+    if length < 24:
+        return
+    gap = max(_ARROW_GAP_PX, length / 60)
+    canvas.painter.setPen(Qt.PenStyle.NoPen)
+    canvas.painter.setBrush(QColor(colour))
+    for at, heading in zip(*_at_distances(lines, min(gap, length) / 2, gap), strict=True):
+        canvas.painter.drawConvexPolygon(polygon_of((_ARROW * heading + at).view(float)))
+
+
+def paint_days(canvas: Canvas, log: Log, until_h: float, labels: Labels | None) -> None:
+    """A tick where each day ends and, where there is room, its number."""
+    way = way_of(log.pieces)
+    days = [day for day in log.days if day.hours <= until_h and day.hours < log.hours]
+    if not days or not len(way.lines):
+        return
+    indices, pixels = canvas.in_view([day.at for day in days])
+    kept = one_per_cell(pixels, _LEAST_TICK_GAP_PX)
+    days, middles = [days[index] for index in indices[kept]], pixels[kept].view(complex)[:, 0]
+    if not days:
+        return
+    across = way.headings([day.hours for day in days]) * 1j
+    ticks = np.column_stack((middles - 4.5 * across, middles + 4.5 * across)).view(float)
+    canvas.draw_lines(ticks, pen(palette.COURSE, 1.3))
+    if labels is None:
+        return
+    gap = float(np.median(np.abs(np.diff(middles)))) if len(days) > 1 else _DAY_NUMBER_GAP_PX
+    wanted = max(_DAY_NUMBER_GAP_PX / max(gap, 1), len(days) / _MOST_DAY_NUMBERS)
+    every = next((each for each in (1, 2, 5, 10, 20, 50, 100) if each >= wanted), 1000)
+    for day, middle, side in zip(days, middles.tolist(), across.tolist(), strict=True):
+        if day.day % every == 0:
+            number = Text(str(day.day), _DAY)
+            reach = 10 + number.size[0] / 2 * abs(side.real) + 6 * abs(side.imag)
+            spots = (middle - reach * side, middle + reach * side)
+            labels.place(number, [(each.real, each.imag) for each in spots], on_lines=False)

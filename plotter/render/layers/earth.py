@@ -1,0 +1,89 @@
+"""The built-in Earth."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+
+from plotter.engine import coast
+from plotter.engine.geodesy import Floats, Globe
+from plotter.render import palette
+from plotter.render.canvas import Canvas, blank_image, pen, polygon_of
+from plotter.render.viewport import Viewport
+
+_SHOAL_DENSITY = 0.25
+_MASK_DENSITY = 0.125
+_SMALLEST_ISLAND_PX = 1.2
+
+
+@lru_cache(maxsize=8)
+def _land(globe: Globe, box: coast.LonLatBox, level: int, smallest_deg: float) -> list[QPainterPath]:
+    polygons = np.array(coast.land_polygons(box, level), dtype=object)
+    bounds = shapely.bounds(polygons).reshape(-1, 4)
+    polygons = polygons[(bounds[:, 2:] - bounds[:, :2]).max(axis=1) >= smallest_deg]
+    rings, owners = shapely.get_rings(polygons, return_index=True)
+    corners = globe.points(shapely.get_coordinates(rings))
+    paths = [QPainterPath() for _ in polygons]
+    for owner, ring in zip(
+        owners, np.split(corners, np.cumsum(shapely.get_num_coordinates(rings))), strict=False
+    ):
+        if np.isfinite(ring).all():
+            paths[owner].addPolygon(polygon_of(ring))
+    return paths
+
+
+def _land_in_view(canvas: Canvas, globe: Globe) -> list[QPainterPath]:
+    left, top, right, bottom = canvas.bounds(30)
+    lon, lat = globe.lonlats([(x, y) for x in (left, right) for y in (top, bottom)]).T
+    if not np.isfinite(lon + lat).all() or lon.min() == lon.max():
+        return []
+    # The box is rounded outwards, so that a small pan finds the same land in the cache.
+    pixel_deg = 2.0 ** math.floor(math.log2(np.ptp(lon) / canvas.viewport.width))
+    step = 256 * pixel_deg
+    west, south = (math.floor(each / step) * step for each in (max(lon.min(), lon.mean() - 900), lat.min()))
+    east, north = (math.ceil(each / step) * step for each in (min(lon.max(), lon.mean() + 900), lat.max()))
+    level = coast.level_for(pixel_deg * (1 if canvas.smooth else 2))
+    return _land(globe, (west, max(south, -89.9), east, north), level, pixel_deg * _SMALLEST_ISLAND_PX)
+
+
+def fill_land(canvas: Canvas, globe: Globe, fill: QColor | None, outline: QPen | None = None) -> None:
+    painter = canvas.painter
+    painter.save()
+    painter.setTransform(canvas.viewport.transform, True)
+    painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
+    if outline is not None:
+        outline.setCosmetic(True)
+    painter.setPen(Qt.PenStyle.NoPen if outline is None else outline)
+    for path in _land_in_view(canvas, globe):
+        painter.drawPath(path)
+    painter.restore()
+
+
+def land_share(canvas: Canvas, globe: Globe, pixels: Floats) -> Floats:
+    """Roughly how much land, from 0 to 1, would lie under a label at each of these pixels."""
+    mask = _land_mask(canvas.viewport, globe)
+    column, row = (pixels * _MASK_DENSITY).astype(int).T
+    rows = np.clip(row[:, None, None] + np.arange(-2, 3)[:, None], 0, mask.shape[0] - 1)
+    columns = np.clip(column[:, None, None] + np.arange(-6, 7), 0, mask.shape[1] - 1)
+    return np.asarray(mask[rows, columns].mean(axis=(1, 2)))
+
+
+@lru_cache(maxsize=1)
+def _land_mask(viewport: Viewport, globe: Globe) -> np.ndarray:
+    image = blank_image(viewport.width, viewport.height, _MASK_DENSITY)
+    with QPainter(image) as painter:
+        painter.scale(_MASK_DENSITY, _MASK_DENSITY)
+        fill_land(Canvas(painter, viewport), globe, QColor(palette.INK))
+    return np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1) > 0
+
+
+def paint_earth(canvas: Canvas, globe: Globe) -> None:
+    if canvas.smooth:  # a thin line on a coarse sheet comes out as a soft band of shallows
+        with canvas.sheet(_SHOAL_DENSITY) as sheet:
+            fill_land(sheet, globe, None, pen(palette.SHOAL, 0))
+    # One pixel of the device would be lost in a large print.
+    width = 0 if canvas.density <= 2 else 0.6 * canvas.density
+    fill_land(canvas, globe, QColor(palette.LAND), pen(palette.COAST, width))

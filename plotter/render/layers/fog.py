@@ -1,0 +1,84 @@
+"""The players' fog. It is opaque, so that nothing under it can be made out."""
+
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter, QRadialGradient
+
+from plotter.engine.geodesy import Floats, globe_of
+from plotter.engine.hexes import discovered_hexes
+from plotter.model.campaign import Campaign, Report
+from plotter.render import palette
+from plotter.render.canvas import Canvas, blank_image, one_per_cell, points_along
+from plotter.render.layers.course import split_at_present, thinned
+from plotter.render.layers.hexgrid import discovered_path
+from plotter.render.viewport import Viewport
+
+_DENSITY = 0.5
+_FITTING_SHARE = 0.05  # of the picture's longer side
+_FITTING_DAYS = 0.75  # of travel, with no picture
+_LEAST_FITTING_NM = 10.0
+_PUFF_PX = 128
+
+
+def fog_reach_nm(report: Report) -> float:
+    """How far from the track the fog clears. It does not depend on the plan, which is secret."""
+    campaign, ship = report.campaign, report.voyage.ship
+    if campaign.fog_nm is not None:
+        return campaign.fog_nm
+    left, top, right, bottom = campaign.chart.bounds
+    scale = globe_of(campaign.chart).nm_per_unit
+    if campaign.hexes:
+        return campaign.hexes.spacing * 0.8 * scale(campaign.hexes.origin)
+    if campaign.chart.picture:
+        return (
+            max(right - left, bottom - top) * _FITTING_SHARE * scale(((left + right) / 2, (top + bottom) / 2))
+        )
+    return max(_LEAST_FITTING_NM, ship.speed.knots(ship.hours_per_day) * ship.hours_per_day * _FITTING_DAYS)
+
+
+@lru_cache(maxsize=1)
+def _puff() -> QImage:
+    image, radius = blank_image(_PUFF_PX, _PUFF_PX, 1), _PUFF_PX / 2
+    gradient = QRadialGradient(QPointF(radius, radius), radius)
+    for share, opacity in ((0.7, 1.0), (0.85, 0.3), (1.0, 0.0)):
+        gradient.setColorAt(share, palette.faded(palette.INK, opacity))
+    painter = QPainter(image)
+    painter.fillRect(image.rect(), gradient)
+    painter.end()
+    return image
+
+
+def _radii_px(viewport: Viewport, campaign: Campaign, points: Floats, reach_nm: float) -> Floats:
+    nm_per_px = globe_of(campaign.chart).lengths_nm(points, points + np.array((1 / viewport.scale, 0)))
+    return np.minimum(reach_nm / np.maximum(nm_per_px, 1e-9), 1e6)
+
+
+def _clearings(canvas: Canvas, report: Report) -> tuple[Floats, Floats]:
+    """The centres and radii, in pixels, of discs that cover the track and the known places."""
+    log, reach_nm = report.log, fog_reach_nm(report)
+    points = [place.at for place in report.campaign.places if not place.secret]
+    points += [log.pieces[0].start] if log.pieces else [each.at for each in report.voyage.waypoints[:1]]
+    lines = np.vstack((split_at_present(log)[0], np.tile(np.reshape(points, (-1, 2)), 2)))
+    if not len(lines):
+        return np.empty((0, 2)), np.empty(0)
+    radii = _radii_px(canvas.viewport, report.campaign, lines[:: len(lines) // 200 + 1, :2], reach_nm)
+    gap = max(float(radii.min()) / 5, 2.0)
+    centres = points_along(thinned(canvas.lines_in_view(lines, 1.2 * float(radii.max()))[1]), gap)
+    centres = centres[one_per_cell(centres, gap / 2)]
+    return centres, _radii_px(canvas.viewport, report.campaign, canvas.plane(centres), reach_nm)
+
+
+def paint_mist(canvas: Canvas, report: Report) -> None:
+    campaign = report.campaign
+    with canvas.sheet(_DENSITY * canvas.density) as sheet:
+        painter = sheet.painter
+        painter.fillRect(canvas.rect.adjusted(0, 0, 4, 4), QColor(palette.FOG))
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
+        centres, radii = _clearings(canvas, report)
+        for (x, y), radius in zip(centres.tolist(), radii.tolist(), strict=True):
+            painter.drawImage(QRectF(x - radius, y - radius, 2 * radius, 2 * radius), _puff())
+        if campaign.hexes:
+            known = discovered_path(sheet, campaign.hexes, discovered_hexes(campaign))
+            painter.fillPath(known, QColor(palette.INK))

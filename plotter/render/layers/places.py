@@ -1,0 +1,28 @@
+"""Ports and landmarks."""
+
+from collections.abc import Sequence
+
+from plotter.model.zone import Place
+from plotter.render import palette
+from plotter.render.canvas import Canvas, one_per_cell
+from plotter.render.labels import Labels, around
+from plotter.render.lettering import Style, Text
+from plotter.render.symbols import PLACE, SecretCross
+
+_NAME = Style(13, serif=True, bold=True)
+_SECRET_NAME = Style(13, palette.SECRET, serif=True, italic=True)
+_MOST_NAMES = 400
+_NAME_GAP_PX = 11  # clears the sign of a stay
+
+
+def label_places(canvas: Canvas, places: Sequence[Place], labels: Labels, named: bool) -> None:
+    indices, pixels = canvas.in_view([place.at for place in places])
+    kept = one_per_cell(pixels, 5)
+    shown = [
+        (places[index], x, y) for index, (x, y) in zip(indices[kept], pixels[kept].tolist(), strict=True)
+    ]
+    for place, x, y in shown:
+        labels.put(SecretCross() if place.secret else PLACE, x, y)
+    for place, x, y in shown[: _MOST_NAMES if named else 0]:
+        name = Text(f"{place.name} (secret)", _SECRET_NAME) if place.secret else Text(place.name, _NAME)
+        labels.place(name, around(name, x, y, _NAME_GAP_PX))

@@ -1,0 +1,185 @@
+"""A voyage: its course, and all that happens along it. The players see only what is played."""
+
+import cmath
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+
+from plotter.engine.geodesy import Floats, globe_of
+from plotter.model.campaign import Report
+from plotter.model.encounter import Encounter
+from plotter.model.units import NM_PER_UNIT, UNIT_LABELS
+from plotter.render import palette, symbols
+from plotter.render.canvas import Canvas, one_per_cell, pen
+from plotter.render.labels import Labels, around
+from plotter.render.layers import course
+from plotter.render.layers.winds import heading_on_chart
+from plotter.render.lettering import Style, Text, stamp
+from plotter.render.options import ChartOptions
+
+_MOST_WAYPOINTS = 400
+_MOST_NOTES = 60
+_WAYPOINT_NAME = Style(12, palette.COURSE, serif=True, italic=True)
+_SHORTAGE = Style(11, palette.INK, bold=True, plate=palette.SHORTAGE)
+_LEAST_SIGHT_LINE_PX = 34
+
+
+def unsailed_lines(report: Report) -> Floats:
+    """The part of the course that the log does not reach, such as a leg that can make no headway."""
+    log, waypoints = report.log, report.voyage.waypoints
+    globe = globe_of(report.campaign.chart)
+    if not log.pieces:
+        return course.course_lines(globe, waypoints)
+    if not waypoints or (log.calls and log.calls[-1].waypoint_id == waypoints[-1].id):
+        return course.lines_through([])
+    reached = {call.waypoint_id for call in log.calls}
+    last = max((index for index, each in enumerate(waypoints) if each.id in reached), default=0)
+    return course.course_lines(globe, waypoints[last + 1 :], log.pieces[-1].end)
+
+
+def _note(labels: Labels, text: Text, x: float, y: float, gap: float) -> None:
+    labels.place(text, around(text, x, y, gap) + around(text, x, y, gap + 12))
+
+
+class VoyageLayer:
+    def __init__(self, canvas: Canvas, report: Report, options: ChartOptions, labels: Labels) -> None:
+        self._canvas = canvas
+        self._report = report
+        self._log = report.log
+        self._options = options
+        self._labels = labels
+        self._for_players = options.for_players or report.for_players
+        now_h = -1.0 if report.log.now_h is None else report.log.now_h
+        self._until_h = now_h if self._for_players else math.inf
+        self._notes: list[tuple[Text, float, float, float]] = []
+
+    def paint(self) -> None:
+        self._paint_course()
+        self._put_waypoints()
+        self._put_shortages()
+        self._put_ship()
+        self._put_markers()
+        if not self._for_players:
+            self._put_crossings()
+        for note in self._notes[: _MOST_NOTES if self._options.labels else 0]:
+            _note(self._labels, *note)
+        course.paint_days(
+            self._canvas, self._log, self._until_h, self._labels if self._options.labels else None
+        )
+        self._labels.paint(self._canvas)
+
+    def _paint_course(self) -> None:
+        canvas, log = self._canvas, self._log
+        played, planned = course.split_at_present(log)
+        if not self._for_players:
+            self._paint_stretch(unsailed_lines(self._report), palette.FAINT_INK, 2, bool(log.pieces))
+            self._paint_stretch(planned, palette.COURSE, 2, len(played) > 0)
+            if self._options.speed_tint:
+                course.paint_speeds(canvas, course.way_of(log.pieces), log.now_h or 0.0)
+        self._paint_stretch(played, palette.PLAYED, 3, False)
+
+    def _paint_stretch(self, lines: Floats, colour: str, width: float, dashed: bool) -> None:
+        if len(lines):
+            pixels = course.thinned(self._canvas.lines_in_view(lines)[1])
+            course.paint_line(self._canvas, pixels, colour, width, dashed)
+            course.paint_arrows(self._canvas, pixels, colour)
+            self._labels.avoid(pixels)
+
+    def _put_waypoints(self) -> None:
+        if self._for_players:
+            calls = [call for call in self._log.calls if call.hours <= self._until_h]
+            stops = [(call.at, "", call.stay) for call in calls]
+        else:
+            stops = [(w.at, "" if w.place_id else w.name, w.stay) for w in self._report.voyage.waypoints]
+        indices, pixels = self._canvas.in_view([at for at, _, _ in stops])
+        crowded = len(indices) > _MOST_WAYPOINTS
+        for index, (x, y) in zip(indices.tolist(), pixels.tolist(), strict=True):
+            _, name, stay = stops[index]
+            if stay:
+                self._labels.put(symbols.StaySign(stay.kind), x, y)
+            elif index == 0:
+                self._labels.put(symbols.DEPARTURE, x, y)
+            elif index == len(stops) - 1 and not self._for_players:
+                self._labels.put(symbols.ARRIVAL, x, y)
+            elif not crowded and not self._for_players:
+                self._labels.placed.append((symbols.WAYPOINT, x, y))  # too small to keep labels off
+            if name and not crowded:
+                self._notes.append((Text(name, _WAYPOINT_NAME), x, y, 11 if stay else 7))
+
+    def _put_shortages(self) -> None:
+        shortages = [each for each in self._log.shortages if each.hours <= self._until_h]
+        indices, pixels = self._canvas.in_view([each.at for each in shortages])
+        for index, (x, y) in zip(indices.tolist(), pixels.tolist(), strict=True):
+            self._labels.put(symbols.WarningSign(), x, y)
+            words = f"No {shortages[index].what}, day {shortages[index].day}"
+            self._notes.insert(0, (Text(words, _SHORTAGE), x, y, 13))
+
+    def _put_ship(self) -> None:
+        log = self._log
+        if log.now_h is None or not log.pieces:
+            return
+        played, _ = course.split_at_present(log)
+        way = course.way_of(log.pieces)
+        heading = complex(way.headings(log.now_h)) if len(played) else -1j
+        ship = symbols.Party(
+            round(math.degrees(cmath.phase(heading * 1j))) % 360, self._report.voyage.ship.medium
+        )
+        for x, y in self._canvas.in_view(played[-1, 2:] if len(played) else log.pieces[0].start)[1].tolist():
+            self._labels.put(ship, x, y)
+
+    def _put_markers(self) -> None:
+        met = [each for each in self._log.met if each.hours <= self._until_h]
+        indices, pixels = self._canvas.in_view([each.at for each in met])
+        keys = [each.key for each in met]
+        chosen = (
+            keys.index(self._options.selected_encounter) if self._options.selected_encounter in keys else -1
+        )
+        # Earlier ones lie on top, and the selected one above them all.
+        order = [
+            *one_per_cell(pixels, 5 if len(pixels) < 300 else 14)[::-1],
+            *np.flatnonzero(indices == chosen),
+        ]
+        for index, (x, y) in zip(indices[order].tolist(), pixels[order].tolist(), strict=True):
+            encounter = met[index]
+            harmless = encounter.scene.harmless
+            marker = symbols.Marker(str(index + 1), harmless, self._log.is_played(encounter.hours))
+            if index == chosen:
+                self._labels.put(symbols.SELECTION, x, y)
+            self._labels.put(marker, x, y)
+        for x, y in pixels[indices == chosen].tolist():
+            self._paint_sighting(met[chosen], complex(x, y))
+
+    def _paint_sighting(self, encounter: Encounter, at: complex) -> None:
+        sighting, campaign = encounter.sighting, self._report.campaign
+        if sighting is None or self._for_players:
+            return
+        globe, painter = globe_of(campaign.chart), self._canvas.painter
+        range_px = sighting.range_nm / globe.nm_per_unit(encounter.at) * self._canvas.viewport.scale
+        heading = heading_on_chart(globe, encounter.at, sighting.bearing_deg)
+        colour = palette.marker_colour(encounter.scene.harmless)
+        if range_px < 1e5:
+            painter.setPen(pen(palette.faded(colour, 0.6), 1, (4, 3)))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(QPointF(at.real, at.imag), range_px, range_px)
+        # Where the range is too short to see, the line still shows the bearing.
+        end = at + heading * min(max(range_px, _LEAST_SIGHT_LINE_PX), 1e5)
+        line = np.array([(at.real, at.imag, end.real, end.imag)])
+        course.paint_line(self._canvas, line, colour, 1.5)
+        if range_px >= _LEAST_SIGHT_LINE_PX:
+            self._labels.put(symbols.Dot(4, colour.name(), palette.PAPER), end.real, end.imag)
+        distance = f"{sighting.range_nm / NM_PER_UNIT[campaign.unit]:.1f} {UNIT_LABELS[campaign.unit]}"
+        words = f"{round(sighting.bearing_deg) % 360:03}° · {distance}"
+        text = Text(words, Style(11, colour.name(), bold=True, plate=palette.PAPER))
+        beside = end if self._canvas.rect.contains(end.real, end.imag) else at + heading * 60
+        self._notes.insert(0, (text, beside.real, beside.imag, 9))
+
+    def _put_crossings(self) -> None:
+        crossings, sums = self._log.crossings, self._log.prorations_by_crossing
+        indices, pixels = self._canvas.in_view([each.at for each in crossings])
+        for x, y in pixels[one_per_cell(pixels, 6)][:_MOST_WAYPOINTS].tolist():
+            stamp(self._canvas, symbols.CROSSING, x, y)
+        for index, (x, y) in zip(indices.tolist(), pixels.tolist(), strict=True):
+            if len(self._notes) < _MOST_NOTES and (proration := sums.get(crossings[index].hours)):
+                words = f"{round(proration.remaining, 1):g} → {round(proration.prorated, 1):g}"
+                self._notes.append((Text(words, symbols.CROSSING_STYLE), x, y, 8))

@@ -1,0 +1,87 @@
+"""Arrows for the prevailing wind and the current. Both point the way that they would carry a ship."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+
+from plotter.engine.geodesy import Floats, Globe, globe_of
+from plotter.engine.shapes import shape_of
+from plotter.model.campaign import Campaign
+from plotter.model.chart import Bounds, Point
+from plotter.model.weather import STRENGTHS
+from plotter.render import palette
+from plotter.render.canvas import Canvas, pen
+from plotter.render.layers.zones import Shown
+
+_GAP_PX = 80
+_HEAD = [(14, 0, 8.5, -3.2), (14, 0, 8.5, 3.2)]
+_WAVE = [(x, 2.2 * math.sin((x + 14) * math.tau / 11)) for x in np.linspace(-14, 8, 13)] + [(14, 0)]
+CURRENT_ARROW = np.array([(*a, *b) for a, b in zip(_WAVE, _WAVE[1:], strict=False)] + _HEAD)  # noqa: RUF007
+
+
+def wind_arrow(feathers: int) -> Floats:
+    """Lines of an arrow that points along x, with more feathers for a stronger wind."""
+    tail = [(-12 + 3.5 * each, 0, -15 + 3.5 * each, -5) for each in range(feathers)]
+    return np.array([(-12, 0, 14, 0), *_HEAD, *tail], dtype=float)
+
+
+def heading_on_chart(globe: Globe, point: Point, bearing_deg: float) -> complex:
+    """A true bearing as a unit step on the page, with x as its real part."""
+    lonlat = globe.lonlats(point)[0]
+    east, north = math.sin(math.radians(bearing_deg)), math.cos(math.radians(bearing_deg))
+    squeeze = 1 if globe.flat_nm else max(math.cos(math.radians(lonlat[1])), 1e-3)
+    start, end = globe.points([lonlat, lonlat + 1e-4 * np.array((east / squeeze, north))]).tolist()
+    step = complex(end[0] - start[0], end[1] - start[1])
+    return step / abs(step) if 0 < abs(step) < math.inf else complex(east, -north)
+
+
+def _lattice(canvas: Canvas, frame: Bounds) -> Floats:
+    """Staggered points that stay where they are on the chart while it pans."""
+    gap = 2 ** (math.ceil(2 * math.log2(_GAP_PX / canvas.viewport.scale)) / 2)
+    left, top, right, bottom = frame
+    column, row = np.meshgrid(np.arange(left // gap, right / gap), np.arange(top // gap, bottom / gap))
+    points = np.column_stack(((column + row % 2 / 2).ravel(), row.ravel())) * gap
+    inset = 15 / canvas.viewport.scale
+    return points[
+        ((points > (left + inset, top + inset)) & (points < (right - inset, bottom - inset))).all(1)
+    ]
+
+
+def _owners(points: Floats, shown: Sequence[Shown]) -> list[int]:
+    """For each point, the index of the topmost zone there, or -1."""
+    owners = np.full(len(points), -1)
+    for index, (zone, shift) in enumerate(shown):
+        owners[shapely.contains_xy(shape_of(zone.parts), points[:, 0] - shift, points[:, 1])] = index
+    return list(owners.tolist())
+
+
+def paint_winds(canvas: Canvas, campaign: Campaign, shown: Sequence[Shown], frame: Bounds) -> None:
+    zones = [*(zone for zone, _ in shown), campaign.open_water]
+    if not campaign.wind_belts and not any(zone.wind or zone.current for zone in zones):
+        return
+    globe, points = globe_of(campaign.chart), _lattice(canvas, frame)
+    owners = _owners(points, shown)
+    for index in set(range(len(shown))) - set(owners):  # a zone that the lattice misses still gets its arrow
+        zone, shift = shown[index]
+        if (zone.wind or zone.current) and len(shown) < 100:
+            spot = shapely.get_coordinates(shape_of(zone.parts).representative_point())
+            points = np.vstack((points, spot + np.array((shift, 24 / canvas.viewport.scale))))
+            owners.append(index)
+    arrows: dict[str, list[np.ndarray]] = defaultdict(list)
+    for (x, y), pixel, owner in zip(points.tolist(), canvas.pixels(points).tolist(), owners, strict=True):
+        zone, at = zones[owner], complex(*pixel)
+        wind = None if zone.land else zone.wind
+        if wind and wind.strength != "calm":
+            heading = heading_on_chart(globe, (x, y), wind.from_deg + 180)
+            arrows[palette.WIND].append(
+                wind_arrow(STRENGTHS.index(wind.strength)).view(complex) * heading + at
+            )
+        if zone.current and zone.current.speed_kn:
+            heading = heading_on_chart(globe, (x, y), zone.current.to_deg)
+            arrows[palette.CURRENT].append(CURRENT_ARROW.view(complex) * heading + at + (24j if wind else 0))
+    for colour, lines in arrows.items():
+        opacity = 0.55 if colour == palette.WIND else 0.8
+        canvas.draw_lines(np.concatenate(lines).view(float), pen(palette.faded(colour, opacity), 1.1))

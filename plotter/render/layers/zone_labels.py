@@ -1,0 +1,89 @@
+"""Each zone's die and name, in the part of it that shows."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from shapely.affinity import translate
+from shapely.geometry.base import BaseGeometry
+
+from plotter.engine.geodesy import Floats, globe_of
+from plotter.engine.memo import by_identity
+from plotter.engine.shapes import shape_of
+from plotter.model.campaign import Campaign
+from plotter.model.zone import Zone
+from plotter.render import palette
+from plotter.render.canvas import Canvas
+from plotter.render.labels import Labels
+from plotter.render.layers.earth import land_share
+from plotter.render.layers.zones import Shown, describes_water
+from plotter.render.lettering import Column, Stamp, Style, Text
+
+_MOST_LABELS = 80
+_SMALLEST_PX = 22
+_LAND_NAME = Style(12, "#5f5236", serif=True, italic=True)
+_SAMPLES = np.stack(np.meshgrid(*[np.linspace(0.05, 0.95, 11)] * 2), axis=-1).reshape(-1, 2)
+
+
+@lru_cache(maxsize=128)
+def die_plate(die: int | None) -> Text:
+    colour = palette.die_colour(die)
+    return Text(
+        palette.die_label(die), Style(12, palette.ink_on(colour).name(), bold=True, plate=colour.name())
+    )
+
+
+def _wordings(zone: Zone, room_px: float) -> list[Stamp]:
+    """The fullest first."""
+    if zone.land:
+        name = Text(zone.name, _LAND_NAME)
+        return [name] if room_px > name.size[0] * 0.8 else []
+    name = Text(zone.name, Style(13, palette.INK, serif=True, italic=True))
+    both: list[Stamp] = [Column((die_plate(zone.die), name))] if room_px > name.size[0] * 0.7 else []
+    return [*both, die_plate(zone.die)]
+
+
+def _spots(area: BaseGeometry) -> Floats:
+    """Points inside an area, those farthest from its edge first."""
+    if area.is_empty:
+        return np.empty((0, 2))
+    low, high = np.reshape(area.bounds, (2, 2))
+    points = low + _SAMPLES * (high - low)
+    points = points[shapely.contains_xy(area, *points.T)]
+    if not len(points):
+        return shapely.get_coordinates(area.representative_point())
+    edge = shapely.simplify(area.boundary, float((high - low).min()) / 30, preserve_topology=False)
+    depth = shapely.distance(edge, shapely.points(points))
+    return points[np.argsort(0.1 * np.hypot(*(points - points.mean(axis=0)).T) - depth)]
+
+
+_whole_spots = by_identity(2000)(_spots)
+
+
+def label_zones(canvas: Canvas, campaign: Campaign, shown: Sequence[Shown], labels: Labels) -> None:
+    shapes = [shape_of(zone.parts) for zone, _ in shown]
+    shapes = [
+        translate(each, shift) if shift else each for each, (_, shift) in zip(shapes, shown, strict=True)
+    ]
+    view = np.array(canvas.bounds())
+    whole = shapely.bounds(np.array(shapes, dtype=object)).reshape(-1, 4)
+    low, high = np.maximum(whole[:, :2], view[:2]), np.minimum(whole[:, 2:], view[2:])
+    sizes = (high - low) * canvas.viewport.scale
+    largest = [each for each in np.argsort(-sizes.prod(axis=1)).tolist() if sizes[each].max() >= _SMALLEST_PX]
+    for index in reversed(largest[:_MOST_LABELS]):  # a small zone has the fewest places to choose from
+        if (low[index] == whole[index, :2]).all() and (high[index] == whole[index, 2:]).all():
+            spots = _whole_spots(shapes[index])
+        else:
+            spots = _spots(shapely.clip_by_rect(shapes[index], *view))
+        above = ((low <= high[index]) & (high >= low[index])).all(axis=1)[index + 1 :]
+        for other in np.flatnonzero(above).tolist():
+            spots = spots[~shapely.contains_xy(shapes[index + 1 + other], *spots.T)]
+        pixels = canvas.pixels(spots)
+        if describes_water(campaign) and not shown[index][0].land:
+            ashore = land_share(canvas, globe_of(campaign.chart), pixels)
+            pixels = pixels[np.argsort(np.round(ashore * 5), kind="stable")]
+        centres = pixels[:30].tolist()
+        for wording in _wordings(shown[index][0], sizes[index, 0]):
+            if labels.place(wording, centres):
+                break

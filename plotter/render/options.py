@@ -1,0 +1,17 @@
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class ChartOptions:
+    """What to paint. `smooth` is False while dragging, and `leave_out_zone_id` is the zone being dragged."""
+
+    graticule: bool = True
+    zones: bool = True
+    winds: bool = True
+    hexes: bool = True
+    labels: bool = True
+    speed_tint: bool = False
+    smooth: bool = True
+    selected_encounter: str | None = None
+    leave_out_zone_id: str | None = None
+    for_players: bool = False
