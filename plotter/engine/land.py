@@ -5,27 +5,24 @@ since zones are drawn loosely across it.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from shapely import Polygon
 from shapely.affinity import affine_transform, translate
-from shapely.geometry.base import BaseGeometry
 
-from plotter.engine.coast import LonLatBox, land_polygons
-from plotter.engine.geodesy import Floats, Globe, centre_of, globe_of
+from plotter.engine.coast_in_plane import Shapes, coast_in, tiles_along, tiles_over
+from plotter.engine.geodesy import Globe, centre_of, globe_of
 from plotter.engine.memo import by_identity
 from plotter.engine.shapes import polygons_in, shape_of
 from plotter.model.campaign import Campaign
-from plotter.model.chart import EQUIRECTANGULAR, MERCATOR, Bounds, Chart, Point
+from plotter.model.chart import Bounds, Chart, Point
 from plotter.model.zone import Zone
 
-Shapes = NDArray[np.object_]
+ZoneTest = Callable[[Zone], bool]
 
-_TILE_DEG = 5
 _INLAND_NM = 60.0
 _INLAND_SHARE_OF_PICTURE = 0.03
 
@@ -47,91 +44,27 @@ def inland_reach_nm(chart: Chart) -> float:
     return across_nm * _INLAND_SHARE_OF_PICTURE
 
 
-def copies_in(shape: BaseGeometry, bounds: Bounds, period: float | None) -> list[BaseGeometry]:
-    """A shape once for each turn of the world that brings it into the bounds."""
-    left, top, right, bottom = shape.bounds
-    if not (top <= bounds[3] and bottom >= bounds[1]):
-        return []
-    if period is None:
-        return [shape] if left <= bounds[2] and right >= bounds[0] else []
-    turns = range(math.ceil((bounds[0] - right) / period), math.floor((bounds[2] - left) / period) + 1)
-    return [translate(shape, turn * period) if turn else shape for turn in turns]
+def way_in_nm(chart: Chart, water_nm: float) -> float:
+    """The longest way overland that still counts as direct, for a port this far from the water."""
+    reach_nm = inland_reach_nm(chart)
+    return min(reach_nm, 3 * water_nm + reach_nm / 20)
 
 
-def _lonlat_box(globe: Globe, bounds: Bounds) -> LonLatBox | None:
-    left, top, right, bottom = bounds
-    grid = np.stack(np.meshgrid(np.linspace(left, right, 17), np.linspace(top, bottom, 17)), axis=-1)
-    lonlats = globe.lonlats(grid)
-    lon, lat = lonlats[np.isfinite(lonlats).all(axis=1)].T
-    if not len(lon):
-        return None
-    if globe.projection in (MERCATOR, EQUIRECTANGULAR):
-        return (lon.min(), lat.min(), lon.max(), lat.max())
-    middle = lon[len(lon) // 2]
-    lon = middle + (lon - middle + 180) % 360 - 180
-    spare = max(np.ptp(lon), np.ptp(lat)) / 50
-    west, south, east, north = lon.min() - spare, lat.min() - spare, lon.max() + spare, lat.max() + spare
-    for pole in (-90.0, 90.0):
-        x, y = globe.points((middle, pole))[0]
-        if left <= x <= right and top <= y <= bottom:
-            west, south, east, north = -180, min(south, pole), 180, max(north, pole)
-    return (-180, south, 180, north) if east - west >= 360 else (west, south, east, north)
+def _is_land(zone: Zone) -> bool:
+    return zone.land
 
 
-def coast_in(globe: Globe, bounds: Bounds, level: int = 0) -> list[Polygon]:
-    """The built-in land within bounds of the plane, as valid polygons."""
-    box = _lonlat_box(globe, bounds)
-    if box is None:
-        return []
-    land = np.array(land_polygons(box, level), dtype=object)
-    if globe.projection not in (MERCATOR, EQUIRECTANGULAR):  # the box's straight edges must bend
-        land = shapely.segmentize(land, max(box[2] - box[0], box[3] - box[1]) / 100)
-
-    def shown(lonlats: Floats) -> Floats:
-        return np.nan_to_num(globe.points(lonlats), nan=0, posinf=0, neginf=0)
-
-    land = shapely.transform(land, shown)
-    broken = ~shapely.is_valid(land)
-    land[broken] = shapely.make_valid(land[broken], method="structure", keep_collapsed=False)
-    window = shapely.box(*bounds)
-    shapely.prepare(window)
-    over_the_edge = ~shapely.covers(window, land)
-    land[over_the_edge] = shapely.intersection(land[over_the_edge], window)
-    return [polygon for each in land for polygon in polygons_in(each)]
+def _is_refuge(zone: Zone) -> bool:
+    return zone.land or zone.speed_factor < 1
 
 
-@lru_cache(maxsize=4096)
-def _coast_tile(globe: Globe, size: float, column: int, row: int) -> list[Polygon]:
-    return coast_in(globe, (column * size, row * size, (column + 1) * size, (row + 1) * size))
-
-
-@lru_cache(maxsize=8)
-def _tile_size(chart: Chart) -> float:
-    globe = globe_of(chart)
-    if globe.period:
-        return globe.period * _TILE_DEG / 360
-    return math.radians(_TILE_DEG) * globe.radius_nm / globe.nm_per_unit(centre_of(chart))
-
-
-def _coast_near(chart: Chart, shapes: Shapes) -> list[Polygon]:
-    globe, size = globe_of(chart), _tile_size(chart)
-    # Each shape is cut into steps of under a tile, so that a long diagonal loads only the tiles on its way.
-    corners, owners = shapely.get_coordinates(shapely.segmentize(shapes, size * 0.99), return_index=True)
-    cells = np.floor(corners / size).astype(int)
-    joined = owners[1:] == owners[:-1]
-    before, after = cells[:-1][joined], cells[1:][joined]
-    beside = (np.column_stack((before[:, 0], after[:, 1])), np.column_stack((after[:, 0], before[:, 1])))
-    tiles = set(map(tuple, np.concatenate((cells, *beside)).tolist()))
-    return [polygon for column, row in sorted(tiles) for polygon in _coast_tile(globe, size, column, row)]
-
-
-def _on_top(zones: Sequence[Zone], period: float | None, wanted: Callable[[Zone], bool]) -> list[Polygon]:
-    """The wanted zones, less what other zones above them cover."""
+@by_identity(16)
+def _on_top(zones: tuple[Zone, ...], globe: Globe, wanted: ZoneTest) -> shapely.STRtree:
     if not any(map(wanted, zones)):
-        return []
+        return shapely.STRtree([])
     others = [index for index, zone in enumerate(zones) if not wanted(zone)]
     tree = shapely.STRtree([shape_of(zones[index].parts) for index in others])
-    shifts = (0.0, -period, period) if period else (0.0,)
+    shifts = (0.0, -globe.period, globe.period) if globe.period else (0.0,)
     showing: list[Polygon] = []
     for index, zone in enumerate(zones):
         for polygon in polygons_in(shape_of(zone.parts)) if wanted(zone) else ():
@@ -143,21 +76,12 @@ def _on_top(zones: Sequence[Zone], period: float | None, wanted: Callable[[Zone]
                 if others[found] > index
             ]
             showing += polygons_in(polygon.difference(shapely.union_all(covers))) if covers else [polygon]
-    return showing
+    return shapely.STRtree(showing)
 
 
-@by_identity(8)
-def _drawn_land(zones: tuple[Zone, ...], globe: Globe) -> shapely.STRtree:
-    return shapely.STRtree(_on_top(zones, globe.period, lambda zone: zone.land))
-
-
-@by_identity(8)
-def _drawn_refuges(zones: tuple[Zone, ...], globe: Globe) -> shapely.STRtree:
-    return shapely.STRtree(_on_top(zones, globe.period, lambda zone: zone.land or zone.speed_factor < 1))
-
-
-def _drawn_in(tree: shapely.STRtree, bounds: Bounds, period: float | None) -> list[BaseGeometry]:
-    if not len(tree.geometries):
+def copies_over(tree: shapely.STRtree, bounds: Bounds, period: float | None) -> list[tuple[int, Polygon]]:
+    """The tree's shapes near the bounds with their indexes, once for each turn of the world."""
+    if not len(tree):
         return []
     left, top, right, bottom = bounds
     shifts = [0.0]
@@ -166,73 +90,84 @@ def _drawn_in(tree: shapely.STRtree, bounds: Bounds, period: float | None) -> li
         turns = range(math.ceil((left - east) / period), math.floor((right - west) / period) + 1)
         shifts = [turn * period for turn in turns]
     return [
-        translate(polygon, shift) if shift else polygon
+        (index, translate(tree.geometries[index], shift) if shift else tree.geometries[index])
         for shift in shifts
-        for polygon in tree.geometries[tree.query(shapely.box(left - shift, top, right - shift, bottom))]
+        for index in sorted(tree.query(shapely.box(left - shift, top, right - shift, bottom)).tolist())
     ]
 
 
-def land_in(campaign: Campaign, bounds: Bounds, level: int = 0) -> list[Polygon]:
-    """All the land within bounds, as new polygons that do not overlap."""
+def zones_on_top(campaign: Campaign, bounds: Bounds, wanted: ZoneTest) -> list[Polygon]:
+    """The wanted zones near the bounds, less what other zones above them cover."""
     globe = globe_of(campaign.chart)
-    coast = coast_in(globe, bounds, level) if uses_coastline(campaign.chart) else []
-    drawn = _drawn_in(_drawn_land(campaign.zones, globe), bounds, globe.period)
+    return [each for _, each in copies_over(_on_top(campaign.zones, globe, wanted), bounds, globe.period)]
+
+
+def land_in(campaign: Campaign, bounds: Bounds) -> list[Polygon]:
+    """All the land within bounds, as polygons that do not overlap."""
+    coast = coast_in(globe_of(campaign.chart), bounds) if uses_coastline(campaign.chart) else []
+    drawn = zones_on_top(campaign, bounds, _is_land)
     if not drawn:
         return coast
-    return polygons_in(
-        shapely.disjoint_subset_union_all([*coast, *shapely.intersection(drawn, shapely.box(*bounds))])
-    )
+    inside = polygons_in(shapely.GeometryCollection(list(shapely.intersection(drawn, shapely.box(*bounds)))))
+    return polygons_in(shapely.disjoint_subset_union_all([*coast, *inside]))
 
 
-def land_near(campaign: Campaign, lines: Shapes) -> Shapes:
+def land_along(campaign: Campaign, lines: Shapes) -> Shapes:
     """Cached pieces of land, which may overlap, among which is all that these lines or points touch."""
-    globe = globe_of(campaign.chart)
-    coast = _coast_near(campaign.chart, lines) if uses_coastline(campaign.chart) else []
-    drawn = _drawn_in(_drawn_land(campaign.zones, globe), tuple(shapely.total_bounds(lines)), globe.period)
-    return np.array([*coast, *drawn], dtype=object)
+    coast = tiles_along(campaign.chart, lines) if uses_coastline(campaign.chart) else []
+    left, top, right, bottom = shapely.total_bounds(lines)
+    return np.array([*coast, *zones_on_top(campaign, (left, top, right, bottom), _is_land)], dtype=object)
 
 
 def is_land(campaign: Campaign, point: Point) -> bool:
-    return bool(shapely.intersects_xy(land_near(campaign, shapely.points([point])), *point).any())
+    here = shapely.points([point])
+    return bool(shapely.intersects(here, land_along(campaign, here)).any())
+
+
+def reach_bounds(globe: Globe, point: Point, reach_nm: float) -> Bounds:
+    """Bounds that hold all within this reach, with a margin for a scale that changes on the way."""
+    scales = _scales(globe, point)
+    margin_nm = min(reach_nm, globe.radius_nm * math.pi / 2) * 1.2 + 0.01
+    most = globe.period / 2 if globe.period else math.inf
+    wide, high = (min(most, margin_nm / scale) for scale in scales)
+    return (point[0] - wide, point[1] - high, point[0] + wide, point[1] + high)
+
+
+def _scales(globe: Globe, point: Point) -> tuple[float, float]:
+    """Nautical miles to a plane unit, across the page and down it."""
+    across = globe.nm_per_unit(point)
+    nudge = min(0.01 / across, 0.01)
+    return across, max(globe.length_nm(point, (point[0], point[1] + nudge)) / nudge, 1e-12)
+
+
+def distance_to_nm(globe: Globe, point: Point, shape: shapely.Geometry) -> float:
+    (_, y), (across, down) = point, _scales(globe, point)
+    # Off Mercator, the nearest on the page need not be the nearest on the world.
+    stretch = down / across if abs(down / across - 1) > 0.01 else 1.0
+    if stretch != 1:
+        shape = affine_transform(shape, (1, 0, 0, stretch, 0, y - y * stretch))
+    far_x, far_y = shapely.shortest_line(shapely.Point(point), shape).coords[1]
+    return globe.length_nm(point, (far_x, y + (far_y - y) / stretch))
 
 
 def refuge_nm(campaign: Campaign, point: Point, within_nm: float) -> float | None:
     """The distance to the nearest land or shallows, or None if there is none so near."""
-    globe = globe_of(campaign.chart)
-    return _refuge_nm(campaign.chart, _drawn_refuges(campaign.zones, globe), point, within_nm)
+    drawn = _on_top(campaign.zones, globe_of(campaign.chart), _is_refuge)
+    found = (
+        _coast_nm(campaign.chart, point, within_nm) if uses_coastline(campaign.chart) else None,
+        _drawn_nm(globe_of(campaign.chart), drawn, point, within_nm) if len(drawn) else None,
+    )
+    return min((each for each in found if each is not None and each <= within_nm), default=None)
 
 
 @lru_cache(maxsize=4096)
-def _refuge_nm(chart: Chart, drawn: shapely.STRtree, point: Point, within_nm: float) -> float | None:
-    globe, (x, y) = globe_of(chart), point
-    if not len(drawn.geometries) and not uses_coastline(chart):
-        return None
-    across = globe.nm_per_unit(point)
-    nudge = 0.01 / across
-    down = max(globe.length_nm(point, (x, y + nudge)) / nudge, 1e-12)
-    # The margin allows for a scale that changes on the way. Nothing is sought past a quarter of the world.
-    reach_nm = min(within_nm, globe.radius_nm * math.pi / 2) * 1.2 + 0.01
-    wide, high = (reach_nm / max(scale, max(across, down) / 20) for scale in (across, down))
-    if globe.period:
-        wide, high = min(wide, globe.period / 2), min(high, globe.period / 2)
-    bounds = (x - wide, y - high, x + wide, y + high)
-    near = _drawn_in(drawn, bounds, globe.period)
-    if uses_coastline(chart):
-        size = _tile_size(chart)
-        columns, rows = (
-            range(math.floor(bounds[i] / size), math.floor(bounds[i + 2] / size) + 1) for i in (0, 1)
-        )
-        near += [
-            polygon for column in columns for row in rows for polygon in _coast_tile(globe, size, column, row)
-        ]
-    if not near:
-        return None
-    here, stretch = shapely.Point(point), down / across
-    shapes = shapely.GeometryCollection(near)
-    if abs(stretch - 1) > 0.01:  # the nearest on the page is not the nearest on the world
-        shapes = affine_transform(shapes, (1, 0, 0, stretch, 0, y - y * stretch))
-    else:
-        stretch = 1.0
-    far_x, far_y = shapely.shortest_line(here, shapes).coords[1]
-    distance_nm = globe.length_nm(point, (far_x, y + (far_y - y) / stretch))
-    return distance_nm if distance_nm <= within_nm else None
+def _coast_nm(chart: Chart, point: Point, within_nm: float) -> float | None:
+    globe = globe_of(chart)
+    near = tiles_over(chart, reach_bounds(globe, point, within_nm))
+    return distance_to_nm(globe, point, shapely.geometrycollections(near)) if near else None
+
+
+@lru_cache(maxsize=1024)
+def _drawn_nm(globe: Globe, drawn: shapely.STRtree, point: Point, within_nm: float) -> float | None:
+    near = [each for _, each in copies_over(drawn, reach_bounds(globe, point, within_nm), globe.period)]
+    return distance_to_nm(globe, point, shapely.geometrycollections(near)) if near else None
