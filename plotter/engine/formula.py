@@ -10,11 +10,14 @@ from itertools import accumulate
 from operator import add, mul, sub
 
 from plotter.model.errors import PlotterError
-from plotter.model.limits import MAX_FORMULA_DICE, MAX_FORMULA_FACES, check_limit
-
-MAX_FORMULA_LENGTH = 200
-MAX_FORMULA_TOTAL = 10**12
-MAX_ODDS_STEPS = 500_000
+from plotter.model.limits import (
+    MAX_FORMULA_DICE,
+    MAX_FORMULA_FACES,
+    MAX_FORMULA_LENGTH,
+    MAX_FORMULA_TOTAL,
+    MAX_ODDS_STEPS,
+    check_limit,
+)
 
 _TOKEN = re.compile(r"(\d*)d(\d+|%)|(\d{1,3}(?:,\d{3})+(?!\d)|\d+)|(.)", re.ASCII | re.DOTALL)
 _SIGNS = str.maketrans("x×−–", "**--")

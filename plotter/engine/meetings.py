@@ -6,7 +6,7 @@ from plotter.engine.dice import Roller
 from plotter.engine.geodesy import globe_of
 from plotter.engine.hexes import discovered_hexes, hex_at, hexes_along
 from plotter.engine.locator import Locator
-from plotter.engine.scenes import roll_scene
+from plotter.engine.scenes import roll_scene, rows_used
 from plotter.engine.table_choice import table_for
 from plotter.engine.track import Track
 from plotter.model.campaign import Campaign
@@ -71,7 +71,7 @@ class Meetings:
         past = voyage.history.log.encounters if voyage.history else ()
         self._played_keys = {each.key for each in past}
         kept = (*(each.scene for each in past), *(each.scene for each in voyage.prep.values() if each.scene))
-        self._used = {(scene.table, scene.row) for scene in kept if scene.row is not None}
+        self._used = {row for scene in kept for row in rows_used(scene)}
         self.encounters: list[Encounter] = []
 
     def is_played(self, key: str) -> bool:
@@ -104,8 +104,7 @@ class Meetings:
             watch or watch_of(hours, self._depart_h),
         )
         scene = prep.scene or self._roll(key, piece, watch, discovered)
-        if scene.row is not None:
-            self._used.add((scene.table, scene.row))
+        self._used.update(rows_used(scene))
         day, light, position = day_of(hours, self._depart_h), LIGHT_OF_WATCH[watch], self._globe.position(at)
         self.encounters.append(
             Encounter(key, hours, day, watch, light, at, position, piece.waters, scene, None, prep)

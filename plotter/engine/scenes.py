@@ -34,7 +34,8 @@ def roll_scene(
     # Starting from the table's own roll makes a re-roll of it reach the tables that it leads to.
     leads = _Stream(roller, f"lead:{key}", place=int(spare.uniform() * 2**40))
     if row is not None and 0 <= row < len(table.rows):
-        return teller.tell(table, row, leads)[0]
+        scene, _ = teller.tell(table, row, leads)
+        return replace(scene, met=tuple(teller.met[1:]))
     formula = dice_of(table)
     first = formula.groups[0]
     roll = roller.roll(f"table:{key}", first.die, first.count)
@@ -42,7 +43,12 @@ def roll_scene(
     spread = teller.spread(table)
     index = spread.row_at(total)
     scene, _ = teller.tell(table, spare.pick(spread) if index is None else index, leads)
-    return replace(scene, roll=roll)
+    return replace(scene, roll=roll, met=tuple(teller.met[1:]))
+
+
+def rows_used(scene: Scene) -> tuple[tuple[str, int], ...]:
+    """What the scene adds to the `used` of later ones."""
+    return () if scene.row is None else ((scene.table, scene.row), *scene.met)
 
 
 def danger_chance(campaign: Campaign, table: Table, light: Light, tier: int) -> float:

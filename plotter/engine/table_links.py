@@ -5,10 +5,8 @@ from plotter.engine.memo import by_identity
 from plotter.engine.row_text import tables_named
 from plotter.engine.table_odds import dice_of, range_text
 from plotter.model.errors import PlotterError
-from plotter.model.limits import MAX_TABLE_NESTING
+from plotter.model.limits import MAX_TABLE_NESTING, MAX_TABLE_ROLLS
 from plotter.model.table import Table
-
-MAX_TABLE_ROLLS = 200
 
 
 def name_key(name: str) -> str:

@@ -21,7 +21,10 @@ class Roll:
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    """A table's row with its dice rolled. `row` is its index in `table`."""
+    """A table's row with its dice rolled. `row` is its index in `table`.
+
+    `met` holds the (table, row) that it rolled on other tables, for those that do not repeat a row.
+    """
 
     title: str
     text: str = ""
@@ -33,6 +36,7 @@ class Scene:
     table: str = ""
     row: int | None = None
     roll: Roll | None = None
+    met: tuple[tuple[str, int], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,11 +7,13 @@ from icepool import d
 from scipy.stats import chisquare
 
 from plotter.engine.dice import Roller
+from plotter.engine.sailing import sail
 from plotter.engine.scenes import danger_chance, roll_scene
 from plotter.model.campaign import Campaign
 from plotter.model.errors import PlotterError
 from plotter.model.table import Row, Table, Vessel
 from plotter.model.voyage import Dice
+from tests.builders import voyage_through
 
 
 def ranged(dice, *ranges, **more):
@@ -116,6 +118,15 @@ def test_conditions_used_rows_and_picked_rows():
     assert roll(table, faces=[3], used={("Sea", 2)}).title == "Gull"
     assert roll(replace(table, no_repeat=False), faces=[3], tier=4, used={("Sea", 2)}).title == "Gull"
     assert roll(table, row=1).title == "Kraken"
+
+
+def test_a_table_that_is_led_to_does_not_repeat_within_a_voyage():
+    sea = ranged("1d30", *((n, n) for n in range(1, 31)), no_repeat=True)
+    voyage = voyage_through((0, 0), (0, 60))
+    water = replace(Campaign().open_water, die=2, table="Door")
+    campaign = Campaign(open_water=water, tables=(single("Door", leads_to=("Sea",)), sea), voyages=(voyage,))
+    titles = [each.title for each in sail(campaign, voyage).encounters]
+    assert len(titles) > 30 and len(set(titles[:30])) == 30
 
 
 def test_an_empty_table_says_so():
