@@ -1,0 +1,174 @@
+"""GeoJSON of any shape: a collection, a feature, a bare geometry, a list of those, or one to a line."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from plotter.engine.geodesy import Floats, unproject
+from plotter.formats.geo import azgaar
+from plotter.formats.geo.findings import Findings, Mark, as_numbers, called, checked, located
+from plotter.formats.geo.properties import Properties, area_from, is_yes, label_in, name_in, tidied
+from plotter.formats.quantities import parse_die, quoted
+from plotter.model.campaign import Campaign
+from plotter.model.errors import PlotterError
+from plotter.model.limits import MAX_FILE_NESTING, check_limit
+
+_GEOMETRIES = ("point", "multipoint", "linestring", "multilinestring", "polygon", "multipolygon")
+_KINDS = (*_GEOMETRIES, "geometrycollection", "feature", "featurecollection")
+_BETWEEN_DOCUMENTS = re.compile(r"[\s\x1e\x1a]*")
+
+
+@dataclass(slots=True)
+class _Shapes:
+    """One feature's geometry, with collections flattened."""
+
+    points: list[Floats] = field(default_factory=list)
+    lines: list[Floats] = field(default_factory=list)
+    polygons: list[Sequence[Floats]] = field(default_factory=list)
+
+
+def looks_like_geojson(text: str) -> bool:
+    return bool(re.search(rf'(?i)"type"\s*:\s*"({"|".join(_KINDS)}|topology)"', text))
+
+
+def read_geojson(text: str, findings: Findings) -> None:
+    documents = _documents(text)
+    if not any(_kind(each) in _KINDS for each in documents):
+        if any(_kind(each) == "topology" for each in documents):
+            raise PlotterError("it is TopoJSON. Export it as GeoJSON instead.")
+        raise PlotterError("it is JSON, but not GeoJSON: it has no features or geometry.")
+    features = [(each, _crs(document)) for document in documents for each in _features(document, 0)]
+    cells = []
+    for number, (feature, crs) in enumerate(features, 1):
+        if _kind(feature) not in _KINDS:
+            findings.skip(f"feature {number}", "not being GeoJSON")
+            continue
+        properties = tidied(feature.get("properties"))
+        where = called("feature", number, name_in(properties))
+        geometry = feature.get("geometry") if _kind(feature) == "feature" else feature
+        with located(where):
+            shapes = _Shapes()
+            is_cell = azgaar.is_cell(properties)
+            _Collector(findings, crs, clip=is_cell).collect(geometry, shapes, 0)
+            if is_cell:
+                cells.append((azgaar.cell_area(properties, findings, where), shapes.polygons))
+            else:
+                _add(findings, where, azgaar.described(properties, findings), shapes)
+    azgaar.finish(cells, findings)
+    _read_our_own(documents[0], findings)
+
+
+def _documents(text: str) -> list[Any]:
+    decoder = json.JSONDecoder(strict=False)
+    documents: list[Any] = []
+    place = 0
+    try:
+        while (gap := _BETWEEN_DOCUMENTS.match(text, place)) and gap.end() < len(text):
+            document, place = decoder.raw_decode(text, gap.end())
+            documents += document if isinstance(document, list) else [document]
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise PlotterError(f"{where}: it is not valid JSON ({error.msg.removesuffix(' at')}).") from error
+    except RecursionError:
+        raise PlotterError(f"its brackets nest too deeply. The limit is {MAX_FILE_NESTING}.") from None
+    except ValueError as error:
+        raise PlotterError("it holds a number that is too long to read.") from error
+    return documents
+
+
+def _kind(thing: Any) -> str:
+    if not isinstance(thing, dict):
+        return ""
+    usual = "featurecollection" if "features" in thing else "feature" if "geometry" in thing else ""
+    return str(thing.get("type", usual)).lower()
+
+
+def _listed(thing: Any, what: str) -> list[Any]:
+    if not isinstance(thing, list):
+        raise PlotterError(f"its {what} must be a list, not {quoted(json.dumps(thing))}.")
+    return thing
+
+
+def _features(thing: Any, depth: int) -> Iterator[Any]:
+    check_limit(depth, MAX_FILE_NESTING, "collections within collections")
+    if _kind(thing) == "featurecollection":
+        for member in _listed(thing.get("features"), "features"):
+            yield from _features(member, depth + 1)
+    else:
+        yield thing
+
+
+def _crs(document: Any) -> str | None:
+    """The projection that GIS programs still name, though today's GeoJSON is always in degrees."""
+    crs = document.get("crs") if isinstance(document, dict) else None
+    name = str(tidied(crs.get("properties")).get("name", "")) if isinstance(crs, dict) else ""
+    code = re.search(r"(?i)EPSG:(?:[0-9.]*:)?([0-9]{4,6})$", name)
+    return f"EPSG:{code[1].replace('900913', '3857')}" if code and code[1] != "4326" else None
+
+
+@dataclass(frozen=True, slots=True)
+class _Collector:
+    """With `clip`, corners past a pole are brought back: a map's outermost cells overhang its edge."""
+
+    findings: Findings
+    crs: str | None
+    clip: bool
+
+    def collect(self, geometry: Any, shapes: _Shapes, depth: int) -> None:
+        check_limit(depth, MAX_FILE_NESTING, "collections within collections")
+        kind = _kind(geometry)
+        if kind == "geometrycollection":
+            for member in _listed(geometry.get("geometries"), "geometries"):
+                self.collect(member, shapes, depth + 1)
+        elif kind in _GEOMETRIES:
+            coordinates = _listed(geometry.get("coordinates"), "coordinates")
+            for each in coordinates if kind.startswith("multi") else filter(None, [coordinates]):
+                if kind.endswith("point"):
+                    shapes.points.append(self._lonlats([each]))
+                elif kind.endswith("linestring"):
+                    shapes.lines.append(self._lonlats(each))
+                else:
+                    shapes.polygons.append([self._lonlats(ring) for ring in _rings(each)])
+        elif geometry is not None:
+            raise PlotterError(f"{quoted(kind or geometry)} is not a kind of GeoJSON geometry.")
+
+    def _lonlats(self, rows: Any) -> Floats:
+        self.findings.count(len(_listed(rows, "coordinates")))
+        numbers = as_numbers(rows)
+        if self.crs:
+            numbers = unproject(self.crs, numbers)
+        if self.clip:
+            numbers[:, 1] = numbers[:, 1].clip(-90, 90)
+        return checked(numbers)
+
+
+def _rings(polygon: Any) -> list[Any]:
+    """A polygon written by hand often lacks the brackets round its only ring."""
+    first = next(iter(_listed(polygon, "coordinates")), None)
+    return [polygon] if isinstance(first, list) and first and not isinstance(first[0], list) else polygon
+
+
+def _add(findings: Findings, where: str, properties: Properties, shapes: _Shapes) -> None:
+    if not (shapes.points or shapes.lines or shapes.polygons):
+        findings.skip(where, "having no shape")
+    if shapes.polygons:
+        findings.add_area(where, area_from(properties, findings, where), shapes.polygons)
+    if shapes.lines:
+        findings.add_pieces(where, name_in(properties), shapes.lines)
+    for point in shapes.points:
+        if properties.get("role") in ("encounter", "crossing", "waypoint"):
+            findings.skip(where, "being part of a voyage's log")
+        else:
+            lon, lat = point[0].tolist()
+            findings.marks.append(Mark(label_in(properties), lon, lat, is_yes(properties.get("secret"))))
+
+
+def _read_our_own(document: Any, findings: Findings) -> None:
+    ours = document.get("edz_plotter") if isinstance(document, dict) else None
+    if isinstance(ours, dict):
+        findings.in_order = True
+        if "open_water" in ours:
+            with located("open_water"):
+                findings.open_water = replace(Campaign().open_water, die=parse_die(str(ours["open_water"])))

@@ -1,0 +1,111 @@
+"""KML and KMZ: polygons as zones, paths and tracks as courses, and pins as places."""
+
+import re
+import zipfile
+import zlib
+
+from plotter.engine.geodesy import Floats
+from plotter.formats.geo.findings import Findings, Mark, called, located, one_line
+from plotter.formats.geo.properties import Properties, area_from, is_yes, label_in, name_in, note_text, tidied
+from plotter.formats.geo.xml import Element, parse_xml
+from plotter.formats.text import decode
+from plotter.model.errors import PlotterError
+from plotter.model.limits import MAX_TEXT_BYTES, check_limit
+
+_NOT_READ = {
+    "NetworkLink": "being a link to another file, which is not followed",
+    "GroundOverlay": "being a picture (open it as a chart)",
+    "PhotoOverlay": "being a photograph",
+}
+
+
+def read_kmz(findings: Findings) -> None:
+    try:
+        with zipfile.ZipFile(findings.path) as archive:
+            members = [
+                member
+                for member in archive.infolist()
+                if member.filename.lower().endswith(".kml") and not member.filename.startswith("__MACOSX/")
+            ]
+            check_limit(sum(member.file_size for member in members), MAX_TEXT_BYTES, "unpacked bytes")
+            if not members:
+                raise PlotterError("it is a zip file with no .kml in it, so it is not KMZ.")
+            for member in members:
+                with located(one_line(member.filename)):
+                    read_kml(_unpacked(archive, member), findings)
+    except PlotterError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError) as error:
+        raise PlotterError(f"it is damaged or cut short ({error}).") from error
+
+
+def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> str:
+    # zipfile puts no bound on what the other methods unpack to, and KMZ does not allow them.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise PlotterError("it is packed by a method that KMZ does not allow. Unzip it and open the .kml.")
+    with archive.open(member) as stream:
+        return decode(stream.read(member.file_size + 1))
+
+
+def read_kml(text: str, findings: Findings) -> None:
+    root = parse_xml(text)
+    if root.tag not in ("kml", "Document", "Folder", "Placemark"):
+        raise PlotterError(f"it is not KML: it starts with <{root.tag}>.")
+    for number, placemark in enumerate(root.iter("Placemark"), 1):
+        properties = _properties(placemark)
+        where = called("placemark", number, name_in(properties))
+        with located(f"line {placemark.sourceline}, {where}"):
+            _add(findings, where, properties, placemark)
+    for element in root.iter(*_NOT_READ):
+        name = one_line(element.findtext("name"))
+        findings.skip(f"“{name}”" if name else f"line {element.sourceline}", _NOT_READ[element.tag])
+
+
+def _properties(placemark: Element) -> Properties:
+    """Google Earth cannot edit a placemark's data, so a line such as "die: d8" in its description counts."""
+    description = placemark.findtext("description")
+    lines = re.findall(r"(?m)^([\w ]{3,14})[:=](.*)$", note_text(description))
+    data = [(each.get("name", ""), each.findtext("value")) for each in placemark.iter("Data")]
+    data += [(each.get("name", ""), each.text) for each in placemark.iter("SimpleData")]
+    own = {"name": placemark.findtext("name"), "description": description}
+    return tidied(dict(lines)) | tidied(dict(data)) | tidied(own)
+
+
+def _lonlats(findings: Findings, geometry: Element) -> Floats:
+    if geometry.tag == "Track":
+        rows = [(each.text or "").replace(",", " ").split() for each in geometry.iter("coord")]
+        return findings.lonlats([row for row in rows if row])
+    text = " ".join(geometry.findtext("coordinates", "").split()).replace(" ,", ",").replace(", ", ",")
+    rows = [word.split(",") for word in text.split()]
+    if any(len([number for number in row if number]) > 3 for row in rows):
+        raise PlotterError("its points must be written longitude,latitude, with spaces between points.")
+    return findings.lonlats(rows)
+
+
+def _add(findings: Findings, where: str, properties: Properties, placemark: Element) -> None:
+    polygons = [
+        [
+            _lonlats(findings, ring)
+            for side in ("outerBoundaryIs", "innerBoundaryIs")
+            for ring in polygon.iterfind(f"{side}/LinearRing")
+        ]
+        for polygon in placemark.iter("Polygon")
+    ]
+    polygons += [
+        [_lonlats(findings, ring)]
+        for ring in placemark.iter("LinearRing")
+        if not ring.getparent().tag.endswith("BoundaryIs")
+    ]
+    lines = [_lonlats(findings, line) for line in placemark.iter("LineString", "Track")]
+    if polygons:
+        findings.add_area(where, area_from(properties, findings, where), polygons)
+    if lines:
+        findings.add_pieces(where, name_in(properties), lines)
+    if polygons or lines:
+        return  # a point beside a shape only anchors its label
+    points = [row for point in placemark.iter("Point") for row in _lonlats(findings, point).tolist()]
+    findings.marks += [
+        Mark(label_in(properties), lon, lat, is_yes(properties.get("secret"))) for lon, lat in points
+    ]
+    if not points:
+        findings.skip(where, "having no shape")

@@ -1,0 +1,183 @@
+"""Lays what a file holds on a campaign's chart, and adds it to the campaign."""
+
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from plotter.engine.geodesy import Floats, as_points, as_tuples, globe_of
+from plotter.engine.shapes import shape_of, stacked
+from plotter.formats.geo.findings import Findings, Label, Mark, remark_lines
+from plotter.formats.geo.plane import Plane
+from plotter.formats.quantities import quoted
+from plotter.model.campaign import Campaign
+from plotter.model.chart import EQUIRECTANGULAR, Calibration, Chart
+from plotter.model.course import Waypoint
+from plotter.model.ids import new_id, new_seed
+from plotter.model.limits import MAX_VERTICES, check_limit
+from plotter.model.voyage import Dice, Voyage
+from plotter.model.zone import Place, Zone
+
+_OFF_THE_CHART = "Skipped, lying outside the part of the world that the chart can show"
+_SETTINGS = ("ship", "depart_h", "depart_date", "rule", "explode", "daily", "tier", "weather", "real_dice")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Course:
+    """A route in the chart's plane. `labels` go by row of `points`."""
+
+    name: str
+    points: Floats
+    labels: dict[int, Label]
+
+
+@dataclass(frozen=True, slots=True)
+class Laid:
+    """One file's contents, ready to add. The zones in `dieless_ids` have open water's die for want of one."""
+
+    zones: tuple[Zone, ...] = ()
+    courses: tuple[Course, ...] = ()
+    places: tuple[Place, ...] = ()
+    dieless_ids: frozenset[str] = frozenset()
+    in_order: bool = False
+    remarks: tuple[str, ...] = ()
+
+    @property
+    def points(self) -> Floats:
+        outlines = [as_points(part[0]) for zone in self.zones for part in zone.parts]
+        places = as_points([place.at for place in self.places])
+        return np.vstack([*outlines, *(course.points for course in self.courses), places])
+
+
+def prepared_for(campaign: Campaign, files: Sequence[Findings]) -> Campaign:
+    """A campaign with nothing drawn takes its world from the files: open water, and a fantasy map's chart."""
+    if campaign.zones or campaign.places or any(voyage.waypoints for voyage in campaign.voyages):
+        return campaign
+    for findings in files:
+        if findings.open_water:
+            campaign = replace(campaign, open_water=replace(campaign.open_water, die=findings.open_water.die))
+        if findings.fantasy:
+            campaign = replace(campaign, chart=replace(_fitted(campaign.chart, findings), earth=False))
+    return campaign
+
+
+def _fitted(chart: Chart, findings: Findings) -> Chart:
+    """A picture with no calibration that has the shape of the cells' map is a picture of that map."""
+    if not (findings.whole_map and findings.areas and chart.picture and chart.calibration.guessed):
+        return chart
+    corners = np.vstack([rings[0] for area in findings.areas for rings in area.parts])
+    (west, south), (east, north) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
+    across, down = (east - west) / chart.picture.width, (north - south) / chart.picture.height
+    if not 0.9 * down < across < 1.1 * down:
+        return chart
+    findings.remark("The picture is calibrated to fit these cells", quoted(chart.picture.name))
+    return replace(chart, calibration=Calibration(EQUIRECTANGULAR, (across, 0.0, west, 0.0, -down, north)))
+
+
+def lay(campaign: Campaign, findings: Findings) -> Laid:
+    plane = Plane(campaign.chart)
+    remarks = {what: list(things) for what, things in findings.remarks.items()}
+
+    zones, dieless_ids = [], set()
+    names = _free_names("Zone", (*campaign.zones, *(area.zone for area in findings.areas)))
+    for area in findings.areas:
+        die = area.zone.die if area.has_die else campaign.open_water.die
+        name = area.zone.name or next(names)
+        zone = replace(area.zone, id=new_id(), name=name, die=die, parts=plane.parts(area.parts))
+        if shape_of(zone.parts).is_empty:
+            why = "Skipped, enclosing nothing" if zone.parts else _OFF_THE_CHART
+            remarks.setdefault(why, []).append(quoted(name))
+            continue
+        zones.append(zone)
+        if not area.has_die:
+            dieless_ids.add(zone.id)
+
+    courses = []
+    for line in findings.lines:
+        name = line.name or findings.path.stem
+        if (points := plane.line(line.lonlats)) is None:
+            remarks.setdefault(_OFF_THE_CHART, []).append(quoted(name))
+        else:
+            courses.append(Course(name, points, line.labels))
+
+    places = tuple(_places(campaign, plane, findings.marks, remarks))
+    laid = Laid(tuple(zones), tuple(courses), places, frozenset(dieless_ids), findings.in_order)
+    return replace(laid, remarks=(*remark_lines(remarks), *_misses_the_picture(campaign.chart, laid)))
+
+
+def _free_names(word: str, named: Iterable[Zone | Place]) -> Iterator[str]:
+    taken = {each.name for each in named}
+    return (name for number in itertools.count(1) if (name := f"{word} {number}") not in taken)
+
+
+def _places(
+    campaign: Campaign, plane: Plane, marks: Sequence[Mark], remarks: dict[str, list[str]]
+) -> Iterator[Place]:
+    names = _free_names("Place", campaign.places)
+    there = {(place.name, place.at) for place in campaign.places}
+    for mark in marks:
+        name = mark.label.name or next(names)
+        points = plane.line(as_points((mark.lon, mark.lat)))
+        if points is None:
+            remarks.setdefault(_OFF_THE_CHART, []).append(quoted(name))
+        elif (name, at := as_tuples(points)[0]) in there:
+            remarks.setdefault("Skipped, being on the chart already", []).append(quoted(name))
+        else:
+            yield Place(new_id(), name, at, mark.label.note, mark.secret)
+
+
+def _misses_the_picture(chart: Chart, laid: Laid) -> list[str]:
+    points = laid.points
+    if chart.picture is None or not len(points):
+        return []
+    if chart.calibration.guessed:
+        return ["The picture is not calibrated, so where these lie on it, and every length, is a guess."]
+    left, top, right, bottom = chart.bounds
+    if (points.max(axis=0) < (left, top)).any() or (points.min(axis=0) > (right, bottom)).any():
+        return ["All of it lies outside the chart's picture."]
+    return []
+
+
+def as_places(findings: Findings) -> Findings:
+    """A list of waypoints, read as separate places instead."""
+    marks = [
+        Mark(line.labels.get(row, Label()), lon, lat)
+        for line in findings.lines
+        for row, (lon, lat) in enumerate(line.lonlats.tolist())
+    ]
+    return replace(findings, lines=[], marks=marks)
+
+
+def with_laid(campaign: Campaign, laid: Laid) -> Campaign:
+    """Each course becomes a voyage, last in the list, with the ship and the rule of the current one."""
+    zones = (*campaign.zones, *laid.zones)
+    corners = sum(len(ring) for zone in zones for part in zone.parts for ring in part)
+    check_limit(corners, MAX_VERTICES, "corners in the campaign's zones")
+    period = globe_of(campaign.chart).period
+    if laid.zones and not laid.in_order:
+        zones = stacked(campaign.zones, laid.zones, period)
+    campaign = replace(campaign, zones=zones, places=(*campaign.places, *laid.places))
+    return _with_courses(campaign, laid.courses) if laid.courses else campaign
+
+
+def _with_courses(campaign: Campaign, courses: Sequence[Course]) -> Campaign:
+    model = campaign.current_voyage or Voyage("", "", Dice(0))
+    # A voyage that was never plotted was only waiting for a course.
+    voyages = [each for each in campaign.voyages if each is not model or each.waypoints or each.history]
+    place_ids = {place.at: place.id for place in campaign.places}
+    taken = {voyage.name for voyage in voyages}
+    last_number: dict[str, int] = {}
+    for course in courses:
+        name = course.name
+        while name in taken:
+            last_number[course.name] = last_number.get(course.name, 1) + 1
+            name = f"{course.name} {last_number[course.name]}"
+        taken.add(name)
+        waypoints = tuple(
+            Waypoint(new_id(), at, *course.labels.get(row, Label()), place_id=place_ids.get(at))
+            for row, at in enumerate(as_tuples(course.points))
+        )
+        settings = {key: getattr(model, key) for key in _SETTINGS}
+        voyages.append(Voyage(new_id(), name, Dice(new_seed()), waypoints, **settings))
+    return replace(campaign, voyages=tuple(voyages), current_voyage_id=voyages[-len(courses)].id)

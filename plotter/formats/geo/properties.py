@@ -1,0 +1,115 @@
+"""A feature's properties, in any letter case, as a zone or as a label."""
+
+import html
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from plotter.formats.geo.findings import Area, Findings, Label, located, one_line
+from plotter.formats.quantities import parse_die, parse_number, quoted
+from plotter.model.errors import PlotterError
+from plotter.model.weather import STRENGTHS, Current, Wind
+from plotter.model.zone import Zone
+
+Properties = dict[str, Any]
+
+_YES = ("true", "yes", "y", "1", "1.0", "x", "on")
+_NO = ("false", "no", "n", "0", "0.0", "off")
+_COMPASS = "n nne ne ene e ese se sse s ssw sw wsw w wnw nw nnw".split()  # noqa: SIM905
+
+
+def tidied(properties: object) -> Properties:
+    """Keys as bare lower-case letters, so that "Speed factor" is speedfactor. Blank values are left out."""
+    if not isinstance(properties, Mapping):
+        return {}
+    return {
+        re.sub(r"[\s_-]", "", key).lower(): value
+        for key, value in properties.items()
+        if value is not None and (not isinstance(value, str) or value.strip())
+    }
+
+
+def _first(properties: Properties, *keys: str) -> Any:
+    return next((properties[key] for key in keys if key in properties), None)
+
+
+def name_in(properties: Properties) -> str:
+    return one_line(_first(properties, "name", "title", "label"))
+
+
+def note_text(text: object) -> str:
+    """Map tools keep their descriptions as HTML."""
+    note = text if isinstance(text, str) else ""
+    if re.search(r"</[a-zA-Z]+>|<br ?/?>", note):
+        note = re.sub(r"(?i)<br ?/?>|</(?:p|div|tr|li|h[1-6])>", "\n", note)
+        note = html.unescape(re.sub(r"<[a-zA-Z/!][^<>]*>", "", re.sub(r"(?i)</t[dh]>", " ", note)))
+    return "\n".join(filter(None, map(one_line, note.splitlines())))
+
+
+def label_in(properties: Properties) -> Label:
+    note = _first(properties, "note", "notes", "description", "desc", "legend")
+    return Label(name_in(properties), note_text(note))
+
+
+def is_yes(value: object) -> bool:
+    return str(value).strip().lower() in _YES
+
+
+def area_from(properties: Properties, findings: Findings, where: str) -> Area:
+    def flag(key: str) -> bool:
+        value = properties.get(key, False)
+        if not is_yes(value) and str(value).strip().lower() not in _NO:
+            findings.remark(f"“{key}” is neither true nor false, so it is taken as false", where)
+        return is_yes(value)
+
+    die = _first(properties, "die", "dice")
+    if ("currentto" in properties) != ("currentkn" in properties) and properties.get("currentkn") != 0:
+        findings.remark("A current needs both current_to and current_kn, so it is left out", where)
+    zone = Zone(
+        "",
+        name_in(properties),
+        die=None if die is None else parse_die(str(die)),
+        table=one_line(properties.get("table")) or None,
+        discovered=flag("discovered"),
+        land=flag("land"),
+        speed_factor=_amount(properties, "speed_factor", 1.0),
+        wind=_wind(properties),
+        current=_current(properties),
+    )
+    return Area(zone, has_die=die is not None)
+
+
+def _amount(properties: Properties, key: str, usual: float) -> float:
+    value = properties.get(key.replace("_", ""), usual)
+    text = re.sub(r"(?i)(kn|kts?|knots?|x|×)$", "", f"{value:f}" if isinstance(value, float) else str(value))
+    with located(key):
+        amount = parse_number(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+        if amount < 0:
+            raise PlotterError(f"{amount:g} is less than zero.")
+    return value if isinstance(value, float) else amount
+
+
+def _direction_deg(properties: Properties, key: str) -> float:
+    text = str(properties[key.replace("_", "")]).strip().lower()
+    point = re.sub(r"orth|outh|ast|est|[ -]", "", text)
+    if point in _COMPASS:
+        return _COMPASS.index(point) * 22.5
+    with located(key):
+        return parse_number(text.removesuffix("°")) % 360
+
+
+def _wind(properties: Properties) -> Wind | None:
+    if "windfrom" not in properties:
+        return None
+    wanted = str(properties.get("windstrength", "moderate")).strip().lower()
+    strength = next((each for each in STRENGTHS if each == wanted), None)
+    if strength is None:
+        raise PlotterError(f"wind_strength: {quoted(wanted)} is not one of {', '.join(STRENGTHS)}.")
+    return Wind(_direction_deg(properties, "wind_from"), strength)
+
+
+def _current(properties: Properties) -> Current | None:
+    speed_kn = _amount(properties, "current_kn", 0.0)
+    if not speed_kn or "currentto" not in properties:
+        return None
+    return Current(_direction_deg(properties, "current_to"), speed_kn)

@@ -1,0 +1,82 @@
+"""Reads any file of zones, routes or places. What it holds counts for more than its suffix."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from plotter.formats.geo.findings import Findings, located, remark_lines
+from plotter.formats.geo.geojson import looks_like_geojson, read_geojson
+from plotter.formats.geo.gpx import read_gpx
+from plotter.formats.geo.kml import read_kml, read_kmz
+from plotter.formats.geo.waypoint_csv import looks_like_waypoints, read_waypoint_csv
+from plotter.formats.geo.xml import root_name
+from plotter.formats.text import read_text
+from plotter.model.errors import PlotterError
+
+_Reader = Callable[[str, Findings], None]
+_READERS: dict[str, _Reader] = {
+    ".gpx": read_gpx,
+    ".kml": read_kml,
+    ".geojson": read_geojson,
+    ".json": read_geojson,
+    ".csv": read_waypoint_csv,
+    ".tsv": read_waypoint_csv,
+    ".txt": read_waypoint_csv,
+}
+_ALWAYS_GEOGRAPHIC = (".gpx", ".kml", ".kmz", ".geojson")
+
+
+def is_geographic(path: Path) -> bool:
+    """False for a .csv, .json or .txt that holds something else, such as a roll table."""
+    if path.suffix.lower() in _ALWAYS_GEOGRAPHIC:
+        return True
+    if path.suffix.lower() not in (*_READERS, ".xml"):
+        return False
+    try:
+        text = read_text(path)
+    except PlotterError:
+        return False
+    return _reader_by_content(text) is not None or looks_like_waypoints(text)
+
+
+def read_findings(path: Path) -> Findings:
+    findings = Findings(path)
+    is_zip = _starts_with(path, b"PK\x03\x04")
+    text = "" if is_zip else read_text(path)
+    with located(path):
+        if is_zip:
+            read_kmz(findings)
+        else:
+            _reader(path, text)(text, findings)
+        if not (findings.lines or findings.areas or findings.marks):
+            raise PlotterError(" ".join(["it has no route, zone or place.", *remark_lines(findings.remarks)]))
+    return findings
+
+
+def _starts_with(path: Path, start: bytes) -> bool:
+    if not path.is_file():  # reading it as text says why; and a pipe can be read only once
+        return False
+    try:
+        with path.open("rb") as stream:
+            return stream.read(len(start)) == start
+    except OSError:
+        return False
+
+
+def _reader_by_content(text: str) -> _Reader | None:
+    first = text[:1000].lstrip()[:1]
+    if first == "<" and (root := root_name(text)):
+        return read_gpx if root == "gpx" else read_kml
+    return read_geojson if first in ("{", "[") and looks_like_geojson(text) else None
+
+
+def _reader(path: Path, text: str) -> _Reader:
+    if not text or text.isspace():
+        raise PlotterError("the file is empty.")
+    reader = _reader_by_content(text) or _READERS.get(path.suffix.lower())
+    if reader:
+        return reader
+    if looks_like_waypoints(text):
+        return read_waypoint_csv
+    if path.suffix.lower() == ".kmz":
+        raise PlotterError("it is not KMZ, or is damaged.")
+    raise PlotterError("it is not a campaign, a chart picture, or a GPX, KML, KMZ, GeoJSON or CSV file.")

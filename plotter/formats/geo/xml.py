@@ -1,0 +1,45 @@
+"""XML for GPX and KML: no entities, no network, and tags without their namespaces."""
+
+import re
+from typing import Any
+
+from plotter.model.errors import PlotterError
+
+Element = Any  # lxml has no types
+
+
+def root_name(text: str) -> str:
+    """Without parsing, so that the right reader is the one to say what is wrong."""
+    tag = re.search(r"<(?:[\w.-]+:)?(gpx|kml|Document|Folder|Placemark)[\s>/]", text)
+    return tag[1] if tag else ""
+
+
+def parse_xml(text: str) -> Element:
+    from lxml import etree
+
+    if "<!ENTITY" in text:
+        raise PlotterError("it defines XML entities, which are not read. Export it again without them.")
+    parser = etree.XMLParser(
+        encoding="utf-8",
+        resolve_entities=False,
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+        huge_tree=True,  # one long track is one long text
+        recover=True,  # only so as to let pass a prefix that nobody declared, as in many KML files
+    )
+    # The declaration may name an encoding that the text no longer has, or come after a blank line.
+    data = re.sub(r"<\?xml\s[^<>\n]*>", "", text, count=1).encode("utf-8", "replace")
+    try:
+        root = etree.fromstring(data, parser)
+    except etree.XMLSyntaxError:
+        root = None
+    for error in parser.error_log.filter_from_errors():
+        if error.domain != etree.ErrorDomains.NAMESPACE:
+            raise PlotterError(f"line {error.line}: it is damaged or cut short ({error.message.strip()}).")
+    if root is None:
+        raise PlotterError("it is not XML.")
+    for element in root.iter(etree.Element):
+        element.tag = element.tag.rpartition("}")[2].rpartition(":")[2]
+    etree.cleanup_namespaces(root)
+    return root

@@ -1,0 +1,113 @@
+"""Builds one campaign from several files, given in any order."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from plotter.formats.geo.findings import located, some_of
+from plotter.formats.geo.laying import Laid, lay, prepared_for, with_laid
+from plotter.formats.geo.reading import read_findings
+from plotter.formats.library import new_campaign
+from plotter.formats.quantities import quoted
+from plotter.model.campaign import Campaign
+from plotter.model.errors import PlotterError
+from plotter.model.ids import new_id, new_seed
+from plotter.model.voyage import Dice, Voyage
+
+# A picture's reader finds these beside it, so `plotter new out.edz map.*` needs nothing done with them.
+_SIDECARS = (".prj", ".wld", ".pgw", ".pngw", ".jgw", ".jpgw", ".jpw", ".tfw", ".tifw", ".wpw")
+
+
+@dataclass(frozen=True, slots=True)
+class Gathered:
+    """The campaign has at least one voyage. `route_ids` are those that came from files of routes."""
+
+    campaign: Campaign
+    paths: tuple[Path, ...]
+    from_campaign: bool
+    route_ids: frozenset[str]
+    warnings: tuple[str, ...]
+
+    def no_course_message(self) -> str:
+        files = ", ".join(map(str, self.paths))
+        if lone := next((voyage for voyage in self.campaign.voyages if voyage.waypoints), None):
+            return f"{files}: “{lone.name}” has only one waypoint, and a course needs at least two."
+        places = " Separate waypoints are read as places." if self.campaign.places else ""
+        return (
+            f"{files}: there is no route to sail.{places} "
+            "Add a file with a route or a track, or a campaign with a course."
+        )
+
+
+def gather(paths: Sequence[Path], adjust: Callable[[Campaign], Campaign] = lambda each: each) -> Gathered:
+    """`adjust` runs before zones are added, since those with no die take open water's."""
+    from plotter.formats.pictures import PICTURE_SUFFIXES
+
+    paths = list({path.resolve(): path for path in paths}.values())
+    documents = [path for path in paths if path.suffix.lower() == ".edz"]
+    pictures = [path for path in paths if path.suffix.lower() in PICTURE_SUFFIXES]
+    sidecars = [path for path in paths if pictures and path.suffix.lower() in _SIDECARS]
+    files = [read_findings(path) for path in paths if path not in (*documents, *pictures, *sidecars)]
+
+    start = _start(documents, pictures, files[0].path.stem if files else "Untitled")
+    campaign = prepared_for(start, files)
+    if documents:
+        campaign = replace(campaign, open_water=start.open_water)
+    campaign = adjust(campaign)
+    warnings = []
+    if campaign.chart.calibration.guessed and not files:
+        warnings.append("The picture is not calibrated, so every length is a guess.")
+    for findings in files:
+        with located(findings.path):
+            laid = lay(campaign, findings)
+            warnings += [f"{findings.path}: {line}" for line in (*laid.remarks, *_dieless(campaign, laid))]
+            campaign = with_laid(campaign, laid)
+
+    own = {voyage.id for voyage in start.voyages}
+    route_ids = [voyage.id for voyage in campaign.voyages if voyage.id not in own]
+    if start.current_voyage:
+        campaign = _seeded(campaign, route_ids, start.current_voyage.dice.seed)
+    if not campaign.voyages:
+        campaign = replace(campaign, voyages=(Voyage(new_id(), "Voyage", Dice(new_seed())),))
+    return Gathered(campaign, tuple(paths), bool(documents), frozenset(route_ids), tuple(warnings))
+
+
+def unknown_table_warnings(campaign: Campaign) -> list[str]:
+    zones: dict[str, list[str]] = {}
+    for zone in (campaign.open_water, *campaign.zones):
+        if zone.table and campaign.table(zone.table) is None:
+            zones.setdefault(zone.table, []).append(quoted(zone.name))
+    return [
+        f"There is no table called {quoted(table)}, so the usual one is used for {some_of(names)}."
+        for table, names in zones.items()
+    ]
+
+
+def _start(documents: Sequence[Path], pictures: Sequence[Path], name: str) -> Campaign:
+    if len(charts := [*documents, *pictures]) > 1:
+        raise PlotterError(
+            f"{charts[0]} and {charts[1]} each bring a chart. Give one campaign or one picture, "
+            "with any number of files of zones and routes."
+        )
+    if documents:
+        from plotter.formats.edz import read_campaign
+
+        return read_campaign(documents[0])
+    if pictures:
+        from plotter.formats.pictures import chart_from_picture
+
+        return new_campaign(pictures[0].stem, chart_from_picture(pictures[0]))
+    return new_campaign(name)
+
+
+def _dieless(campaign: Campaign, laid: Laid) -> list[str]:
+    names = [quoted(zone.name) for zone in laid.zones if zone.id in laid.dieless_ids]
+    die = "safe" if campaign.open_water.die is None else f"d{campaign.open_water.die}"
+    return [f"No die is given, so open water's ({die}) is used for {some_of(names)}."] if names else []
+
+
+def _seeded(campaign: Campaign, route_ids: Sequence[str], seed: int) -> Campaign:
+    """Routes added to a campaign take their seeds from its own, so the same command gives the same log."""
+    dice = {route_id: Dice(seed + index) for index, route_id in enumerate(route_ids)}
+    voyages = (replace(voyage, dice=dice.get(voyage.id, voyage.dice)) for voyage in campaign.voyages)
+    return replace(campaign, voyages=tuple(voyages))
