@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from plotter.engine.affines import fit_affine, misses
-from plotter.engine.geodesy import Floats, as_points, globe_of, project
+from plotter.engine.geodesy import Floats, as_points, centre_of, globe_of, project
 from plotter.model.chart import (
     EQUIRECTANGULAR,
     MERCATOR,
@@ -119,11 +118,15 @@ def outer_positions(chart: Chart) -> tuple[Position, Position, Position]:
     return first, centre, last
 
 
-def recalibrated(chart: Chart, calibration: Calibration, *, earth: bool, radius_m: float) -> Chart:
-    """A flat chart is never Earth, whose coastline needs real positions."""
-    return replace(
-        chart, calibration=calibration, earth=earth and calibration.flat_nm is None, radius_m=radius_m
-    )
+def size_nm(chart: Chart) -> tuple[float, float] | None:
+    """The chart's width and height through its centre. None if its edges are off the globe."""
+    left, top, right, bottom = chart.bounds
+    x, y = centre_of(chart)
+    try:
+        width, height = globe_of(chart).lengths_nm([(left, y), (x, top)], [(right, y), (x, bottom)]).tolist()
+    except PlotterError:
+        return None
+    return width, height
 
 
 def _check_latitudes(latitudes: Sequence[float], projection: str) -> None:

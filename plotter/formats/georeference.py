@@ -32,12 +32,23 @@ def read_georeference(path: Path, picture: Picture) -> Calibration | None:
     crs = _crs(path, keys)
     if crs is None and not _in_degrees(affine, picture):
         raise PlotterError(
-            f"{source.name}: its numbers are not degrees, and no {path.stem}.prj beside it names their projection."
+            f"{source.name}: its numbers are not degrees, and no {path.stem}.prj names their projection."
         )
     try:
         return Calibration(EQUIRECTANGULAR, affine) if crs is None else _simplest(crs, affine, picture)
     except PlotterError as error:
         raise PlotterError(f"{source.name}: {error}") from error
+
+
+def projection_name(projection: str) -> str:
+    if projection in (MERCATOR, EQUIRECTANGULAR):
+        return projection.capitalize()
+    import pyproj
+
+    crs = pyproj.CRS(projection)
+    conversion = (crs.source_crs if crs.is_bound and crs.source_crs else crs).coordinate_operation
+    names = (crs.name, conversion.name, conversion.method_name) if conversion else (crs.name,)
+    return next((name for name in names if name not in ("undefined", "unknown", "unnamed")), "Unnamed")
 
 
 def _crs(path: Path, keys: dict[str, Any]) -> Any:

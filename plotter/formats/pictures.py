@@ -19,7 +19,7 @@ from plotter.model.limits import MAX_PICTURE_BYTES, check_limit
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".tif", ".tiff")
 
-_SMALL_PIXELS = 4096 * 4096
+_SMALL_PIXELS = 4096 * 3072
 _SMALL_SIDE = 8192
 _CHUNK_BYTES = 4 << 20
 
@@ -31,15 +31,21 @@ def is_small(picture: Picture) -> bool:
     )
 
 
-def import_picture(path: Path, progress: Progress | None = None) -> Picture:
-    """Copies the file, as it is, to the app's store. With `progress`, a huge picture's tiles are built too."""
-    report = progress or no_progress
+def describe_picture(path: Path, progress: Progress = no_progress) -> Picture:
+    """The picture's size and hash. Nothing is stored."""
     with decoding(str(path)):
         image = open_upright(path, path.name)
         check_limit(path.stat().st_size, MAX_PICTURE_BYTES, f"bytes in {path.name}")
-        picture = Picture(_hash(path, part_of(report, 0, 0.04)), path.name, image.width, image.height)
+        picture = Picture(_hash(path, progress), path.name, image.width, image.height)
         if is_small(picture):
             image.avg()  # so that a file cut short is refused now, by name
+    return picture
+
+
+def import_picture(path: Path, progress: Progress | None = None) -> Picture:
+    """Copies the file, as it is, to the app's store. With `progress`, a huge one's tiles are built too."""
+    report = progress or no_progress
+    picture = describe_picture(path, part_of(report, 0, 0.04))
     stored = stored_picture(picture.sha256)
     known = stored.exists()
     if not known or _hash(stored, no_progress) != picture.sha256:
@@ -75,7 +81,7 @@ def chart_from_picture(
 
 
 def picture_pixels(picture: Picture, longest_side: int) -> NDArray[np.uint8]:
-    """The picture as rows of RGB, reduced if it is longer than `longest_side`. What is transparent is white."""
+    """The picture as rows of RGB, reduced if it is longer than `longest_side`. Transparency is white."""
     original = stored_picture(picture.sha256)
     if not original.exists():
         raise PlotterError(f"The picture “{picture.name}” is missing. Use Replace picture to put it back.")

@@ -36,7 +36,7 @@ def _vips() -> Any:
 
 
 def picture_kind(path: Path) -> str:
-    """png, jpeg, webp or tiff, by the file's first bytes: pictures from the web often have the wrong suffix."""
+    """png, jpeg, webp or tiff, by its first bytes: pictures from the web often have the wrong suffix."""
     try:
         with path.open("rb") as stream:
             start = stream.read(12)
@@ -50,10 +50,9 @@ def picture_kind(path: Path) -> str:
         return "webp"
     if start.startswith(_TIFF_STARTS):
         return "tiff"
-    cause = "is not a PNG, JPEG, WebP or TIFF picture" if start else "is empty"
-    raise PlotterError(
-        f"{path}: {cause}. Export the map again in one of those formats." if start else f"{path}: {cause}."
-    )
+    if not start:
+        raise PlotterError(f"{path}: the file is empty.")
+    raise PlotterError(f"{path}: this is not a PNG, JPEG, WebP or TIFF picture. Export it as one of those.")
 
 
 @contextmanager

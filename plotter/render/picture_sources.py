@@ -1,17 +1,21 @@
 """Where a picture's decoded pixels come from. All of this is slow, and runs off the GUI thread."""
 
+import re
 import threading
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColorSpace, QImage, QImageReader
+from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtGui import QImage, QImageReader
 
 from plotter.formats.folders import stored_picture
 from plotter.formats.pictures import is_small
 from plotter.formats.pixels import Progress, picture_kind
 from plotter.formats.pyramid import DamagedPyramid, Pyramid, TileKey, open_pyramid, top_level
 from plotter.model.chart import Picture
+
+# EXIF's orientation entry with any value but upright, in both byte orders. Qt heeds it only in a JPEG.
+_EXIF_TURN = re.compile(rb"\x01(?:(?<=\x12\x01)\x03\0\x01\0\0\0|\x12\0\x03\0\0\0\x01\0)[\x02-\x08]")
 
 
 class WholePicture:
@@ -51,7 +55,12 @@ def open_source(picture: Picture, progress: Progress) -> WholePicture | Pyramid:
 
 
 def read_tile(pyramid: Pyramid, key: TileKey) -> QImage:
-    image = QImage.fromData(pyramid.tile(key))
+    # QImage.fromData would keep the GIL, and so hold up the window.
+    buffer = QBuffer()
+    buffer.setData(pyramid.tile(key))
+    reader = QImageReader(buffer)
+    # canRead picks the decoder, under a lock of Qt's that must not be held while waiting for the GIL.
+    image = reader.read() if reader.canRead() else QImage()
     if image.isNull():
         raise DamagedPyramid
     return _quick_to_draw(image)
@@ -60,7 +69,7 @@ def read_tile(pyramid: Pyramid, key: TileKey) -> QImage:
 def _read_with_qt(path: Path, picture: Picture) -> QImage | None:
     """Qt is loaded already, and libvips is not. None for the pictures that Qt would get wrong."""
     kind = picture_kind(path)
-    if kind == "tiff" or (kind != "jpeg" and _has_exif(path)):
+    if kind == "tiff" or (kind != "jpeg" and _EXIF_TURN.search(path.read_bytes())):
         return None
     reader = QImageReader(str(path), kind.encode())
     reader.setAutoTransform(True)
@@ -68,29 +77,14 @@ def _read_with_qt(path: Path, picture: Picture) -> QImage | None:
     if size.width() * size.height() != picture.width * picture.height:
         return None
     image = reader.read()
-    if (image.width(), image.height()) != (picture.width, picture.height):
+    colours = image.colorSpace()
+    plain = colours.iccProfile().isEmpty() or "srgb" in colours.description().lower()
+    if not plain or image.format() == QImage.Format.Format_CMYK8888:
         return None
-    if image.format() == QImage.Format.Format_CMYK8888:
-        return None
-    srgb = QColorSpace(QColorSpace.NamedColorSpace.SRgb)
-    if (
-        image.colorSpace().isValid()
-        and image.colorSpace() != srgb
-        and not image.colorSpace().iccProfile().isEmpty()
-    ):
-        image = _quick_to_draw(image)
-        image.convertToColorSpace(srgb)
-    return image
-
-
-def _has_exif(path: Path) -> bool:
-    """Qt heeds EXIF rotation only in a JPEG."""
-    data = path.read_bytes()
-    return b"eXIf" in data if data.startswith(b"\x89PNG") else b"EXIF" in data
+    return image if (image.width(), image.height()) == (picture.width, picture.height) else None
 
 
 def _quick_to_draw(image: QImage) -> QImage:
     alpha = image.hasAlphaChannel()
-    return image.convertToFormat(
-        QImage.Format.Format_ARGB32_Premultiplied if alpha else QImage.Format.Format_RGB32
-    )
+    image.convertTo(QImage.Format.Format_ARGB32_Premultiplied if alpha else QImage.Format.Format_RGB32)
+    return image

@@ -21,7 +21,7 @@ _LEVEL_BIAS = 0.25
 
 
 class PictureTiles(QObject):
-    """`changed` says that a repaint would show more. With `blocking`, every paint is complete: for exports."""
+    """`changed` says that a repaint would show more. With `blocking`, for exports, every paint is whole."""
 
     changed = Signal()
 

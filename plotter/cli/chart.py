@@ -1,0 +1,57 @@
+"""`plotter chart`: show where a picture lies on the globe."""
+
+import argparse
+import json
+import math
+from pathlib import Path
+
+from plotter.cli.output import add_output_options, chosen_format, write_output
+from plotter.engine import words
+from plotter.engine.calibration import outer_positions, size_nm
+from plotter.formats.georeference import projection_name, read_georeference
+from plotter.formats.pictures import describe_picture
+from plotter.model.chart import Chart, Position
+from plotter.model.errors import PlotterError
+
+_SPOTS = {"top_left": "Top left", "centre": "Centre", "bottom_right": "Bottom right"}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("image", type=Path, metavar="IMAGE", help="a GeoTIFF, or a picture with a world file")
+    add_output_options(parser, ("text", "json"))
+
+
+def run(args: argparse.Namespace) -> None:
+    kind = chosen_format(args)
+    picture = describe_picture(args.image)
+    calibration = read_georeference(args.image, picture)
+    if calibration is None:
+        raise PlotterError(
+            f"{args.image}: this picture of {picture.width} × {picture.height} pixels does not say where it "
+            "lies: it has no GeoTIFF tags, and no world file is beside it. Calibrate it in the window."
+        )
+    chart = Chart(picture, calibration)
+    # The corners of a round or oval map of the world are off the globe.
+    spots = {
+        key: position if math.isfinite(position.lat + position.lon) else None
+        for key, position in zip(_SPOTS, outer_positions(chart), strict=True)
+    }
+    projection = projection_name(calibration.projection)
+    if kind == "json":
+        found = {"width": picture.width, "height": picture.height, "projection": projection}
+        write_output(args, json.dumps(found | {key: _as_json(spot) for key, spot in spots.items()}, indent=2))
+        return
+    lines = {
+        "Picture": f"{picture.name}, {picture.width} × {picture.height} pixels",
+        "Projection": projection,
+    }
+    lines |= {_SPOTS[key]: words.position(spot) if spot else "off the globe" for key, spot in spots.items()}
+    if size := size_nm(chart):
+        lines["Size"] = " by ".join(words.distance(side, "nm") for side in size)
+    write_output(args, "\n".join(f"{label:<14}{text}" for label, text in lines.items()))
+
+
+def _as_json(position: Position | None) -> dict[str, float] | None:
+    if position is None:
+        return None
+    return {"lat": round(position.lat, 9) + 0.0, "lon": round(position.lon, 9) + 0.0}  # + 0.0 drops a −0
