@@ -1,0 +1,30 @@
+"""Wiring: the one place that knows both the command line and the window."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from plotter.cli import main as command_line
+
+
+def _wants_window(arguments: Sequence[str]) -> bool:
+    """Any word that could be a file's name opens the window, which then says if the file is missing."""
+    if not arguments:
+        return True
+    first = arguments[0]
+    if first in command_line.COMMANDS or first.startswith("-"):
+        return False
+    return bool(Path(first).suffix) or Path(first).is_file()
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    if not _wants_window(arguments):
+        return command_line.main(arguments)
+    from plotter.ui.app import run
+
+    return run([Path(each) for each in arguments])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
