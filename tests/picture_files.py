@@ -5,6 +5,13 @@ import pyvips
 import tifffile
 
 RED, GREEN, BLUE, YELLOW = (200, 30, 30), (30, 160, 60), (30, 60, 200), (230, 210, 40)
+REAL_CHARTS = (
+    "world-rgb-4326.tif",
+    "web-mercator-jpeg-tiled.tif",
+    "bahamas-utm18.tif",
+    "italy-tile.png",
+    "blue-marble.tif",
+)
 
 
 def quarters(width=120, height=80):

@@ -45,9 +45,11 @@ def run(args: argparse.Namespace) -> None:
         "Picture": f"{picture.name}, {picture.width} × {picture.height} pixels",
         "Projection": projection,
     }
-    lines |= {_SPOTS[key]: words.position(spot) if spot else "off the globe" for key, spot in spots.items()}
+    lines |= {
+        _SPOTS[key]: words.position_text(spot) if spot else "off the globe" for key, spot in spots.items()
+    }
     if size := size_nm(chart):
-        lines["Size"] = " by ".join(words.distance(side, "nm") for side in size)
+        lines["Size"] = " by ".join(words.distance_text(side, "nm") for side in size)
     write_output(args, "\n".join(f"{label:<14}{text}" for label, text in lines.items()))
 
 
