@@ -1,15 +1,21 @@
-"""Edits to the chart. None of them changes the plane, so everything drawn stays where it is."""
+"""Edits to the chart. Everything drawn stays where it is in the plane."""
 
 from dataclasses import replace
 from typing import Any
 
 from plotter.model.campaign import Campaign
-from plotter.model.chart import Calibration, Picture
+from plotter.model.chart import Calibration, Chart, Picture
 
 
-def has_drawings(campaign: Campaign) -> bool:
+def is_blank(campaign: Campaign) -> bool:
+    """Whether nothing lies in the plane yet, so that a picture may bring a plane of its own."""
     plotted = any(voyage.waypoints for voyage in campaign.voyages)
-    return bool(campaign.zones or campaign.places or plotted or campaign.hexes or campaign.chart.insets)
+    return not (campaign.chart.pictures or campaign.zones or campaign.places or plotted or campaign.hexes)
+
+
+def start_chart(campaign: Campaign, chart: Chart, name: str) -> Campaign:
+    """For a blank campaign, which keeps its tables and ships, and its name if it was given one."""
+    return replace(campaign, chart=chart, name=name if campaign.name == Campaign().name else campaign.name)
 
 
 def calibrate(campaign: Campaign, calibration: Calibration, *, earth: bool, radius_m: float) -> Campaign:

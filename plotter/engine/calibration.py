@@ -31,6 +31,9 @@ _HIGHEST_MERCATOR_DEG = 89.5
 _IN_LINE = 0.05
 # A north-up fit that misses no point by more than a click does is kept, since only such a chart wraps.
 _CLICK_ERROR = 1.5
+_DOUBTFUL_ERROR = 0.01  # of the chart's size
+# Mercator has one scale both ways. An equirectangular chart is stretched this wildly only beyond 75°.
+_DOUBTFUL_STRETCH, _WILD_STRETCH = 1.08, 4.0
 
 
 def flat_scale(bounds: Bounds, flat_nm: float, *, guessed: bool = False) -> Calibration:
@@ -64,6 +67,8 @@ def from_edges(
         raise PlotterError("The top edge must lie north of the bottom edge. Check N and S.")
     _check_latitudes((north, south), projection)
     left, top, right, bottom = bounds
+    if left == right or top == bottom:
+        raise PlotterError("The frame has no size. Drag its corners apart.")
     span = (east - west) % 360 or 360
     (_, high), (_, low) = project(projection, [(0, north), (0, south)]).tolist()
     across, down = span / (right - left), (low - high) / (bottom - top)
@@ -98,9 +103,28 @@ def point_errors_nm(chart: Chart) -> list[float]:
     ]
 
 
-def stretch_of(calibration: Calibration) -> float:
-    """How many times longer the projection is drawn one way than the other. A true Mercator chart has 1."""
-    return _stretch(calibration.affine)
+def doubt_about(chart: Chart) -> str:
+    """What looks like a slip in a calibration that can nevertheless be used, if anything does."""
+    calibration, size = chart.calibration, size_nm(chart)
+    if calibration.flat_nm is not None:
+        return ""
+    if size and max(point_errors_nm(chart), default=0) > _DOUBTFUL_ERROR * max(size):
+        return "The points disagree. Check the one that is furthest off, or try the other projection."
+    stretch = _stretch(calibration.affine)
+    if stretch > _WILD_STRETCH:
+        return "These positions don't suit the picture's shape. Check N, S, E and W."
+    if stretch > _DOUBTFUL_STRETCH and calibration.projection == MERCATOR:
+        return f"That stretches Mercator by {stretch - 1:.0%}. Check the positions, or try equirectangular."
+    return ""
+
+
+def edges_of(chart: Chart) -> tuple[float, float, float, float] | None:
+    """North, west, east and south, where each edge of the chart has one latitude or longitude."""
+    _, b, _, d, _, _ = chart.calibration.affine
+    if b or d or globe_of(chart).period is None:
+        return None
+    first, _, last = outer_positions(chart)
+    return (first.lat, first.lon, last.lon, last.lat)
 
 
 def outer_positions(chart: Chart) -> tuple[Position, Position, Position]:

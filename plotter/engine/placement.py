@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,6 +17,24 @@ _SAME_SHAPE = 0.005
 _UNMEANT_TURN_DEG = 1.0
 # A picture in another projection is placed only if no part is out by more than this share of its width.
 _TOLERABLE_BEND = 0.01
+
+
+def first_guess(located: Chart, chart: Chart, *, whole: bool) -> tuple[Picture, str]:
+    """The picture of `located` where it probably lies on `chart`, and why. No reason means no guess.
+
+    `whole` says that it is meant to cover the chart, as a regional map is not.
+    """
+    new, old = located.picture, chart.picture if whole else None
+    assert new
+    if old and old.sha256 == new.sha256:
+        return old, "This is the chart's own picture."
+    if placement := by_position(located, chart):
+        return replace(new, placement=placement), "The new picture knows where it lies."
+    if old and same_shape(new, old):
+        return replace(
+            new, placement=over(new, old)
+        ), "The pictures have one shape, so they lie corner to corner."
+    return new, ""
 
 
 def same_shape(first: Picture, second: Picture) -> bool:

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plotter.engine.calibration import guessed_scale
+from plotter.engine.progress import Progress, no_progress, part_of
 from plotter.formats.atomic import atomic_writer
 from plotter.formats.folders import stored_picture
-from plotter.formats.pixels import Progress, decoding, no_progress, open_srgb, open_upright, part_of
+from plotter.formats.pixels import decoding, open_srgb, open_upright
 from plotter.formats.pyramid import open_pyramid
 from plotter.model.chart import Chart, Picture
 from plotter.model.errors import Cancelled, PlotterError

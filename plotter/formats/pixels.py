@@ -7,21 +7,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from plotter.engine.progress import Progress
 from plotter.model.errors import PlotterError
 from plotter.model.limits import MAX_PICTURE_PIXELS, check_limit
 
 Image = Any  # pyvips has no type information
-Progress = Callable[[float], None]  # takes the share done, and may raise Cancelled
 
 _TIFF_STARTS = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
-
-
-def no_progress(share: float) -> None:
-    """For jobs that nobody watches."""
-
-
-def part_of(progress: Progress, start: float, end: float) -> Progress:
-    return lambda share: progress(start + (end - start) * share)
 
 
 @cache

@@ -13,8 +13,9 @@ from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 
+from plotter.engine.progress import Progress, no_progress, part_of
 from plotter.formats.folders import cache_folder, stored_picture
-from plotter.formats.pixels import Progress, decoding, no_progress, open_srgb, part_of, watched
+from plotter.formats.pixels import decoding, open_srgb, watched
 from plotter.model.chart import Picture
 from plotter.model.errors import PlotterError
 

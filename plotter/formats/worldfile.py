@@ -8,6 +8,10 @@ from plotter.formats.text import read_text
 from plotter.model.chart import Affine
 from plotter.model.errors import PlotterError
 
+SIDECAR_SUFFIXES = (
+    ".prj", ".wld", ".pgw", ".pngw", ".jgw", ".jpgw", ".jpegw", ".tfw", ".tifw", ".tiffw", ".wpw", ".webpw",
+)  # fmt: skip
+
 
 def find_world_file(picture: Path) -> Path | None:
     kind = picture.suffix.lower().lstrip(".")

@@ -17,6 +17,8 @@ from plotter.render.picture_sources import WholePicture, open_source, read_tile
 _TILES_KEPT = 64
 _MOST_REBUILDS = 2
 
+_Opened = tuple[WholePicture | Pyramid, QImage | None]  # with a pyramid comes its top tile
+
 _decoders = ThreadPoolExecutor(2, thread_name_prefix="tiles")
 
 
@@ -31,7 +33,7 @@ class PictureLoader:
         self.percent: int | None = None  # while tiles are being built
         self._blocking = blocking
         self._top = (top_level(picture), 0, 0)
-        self._opening: Future[tuple[WholePicture | Pyramid, QImage | None]] | None = None
+        self._opening: Future[_Opened] | None = None
         self._decoding: dict[TileKey, Future[QImage]] = {}
         self._room = _TILES_KEPT
         self._share_built: float | None = None
@@ -93,7 +95,8 @@ class PictureLoader:
         return news
 
     def _open(self) -> None:
-        self._opening = future = Future()
+        future: Future[_Opened] = Future()
+        self._opening = future
 
         def work() -> None:
             source = None

@@ -8,9 +8,10 @@ from weakref import WeakValueDictionary
 from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QImage, QImageReader
 
+from plotter.engine.progress import Progress
 from plotter.formats.folders import stored_picture
 from plotter.formats.pictures import is_small
-from plotter.formats.pixels import Progress, picture_kind
+from plotter.formats.pixels import picture_kind
 from plotter.formats.pyramid import DamagedPyramid, Pyramid, TileKey, open_pyramid, top_level
 from plotter.model.chart import Picture
 
