@@ -2,48 +2,43 @@
 
 import argparse
 import re
-import sys
 from pathlib import Path
 
 from plotter.cli.options import add_voyage_options, campaign_from
+from plotter.cli.output import add_output_options, chosen_format, note, write_output
+from plotter.engine.player_view import player_report
 from plotter.engine.sailing import sail
-from plotter.formats.logs.kinds import LOG_FORMATS, LogFormat, format_for
+from plotter.formats.logs.kinds import LOG_FORMATS, chart_beside, format_for
 from plotter.model.campaign import Report
 from plotter.model.errors import PlotterError
 from plotter.render.export import ExportOptions, export, export_to
 
+_FORMATS = ("text", *(key for key in LOG_FORMATS if key != "text"))
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_voyage_options(parser)
-    group = parser.add_argument_group("the log")
-    group.add_argument(
-        "--format",
-        type=str.lower,
-        choices=LOG_FORMATS,
-        help="text unless given, or taken from the suffix of -o",
-    )
-    group.add_argument("-o", "--output", type=Path, metavar="FILE", help="standard output unless given")
-    group.add_argument(
+    add_output_options(parser, _FORMATS)
+    add = parser.add_argument_group("the log").add_argument
+    add(
         "--player",
         action="store_true",
         help="only what the players may know: played days, with no seed, dice or zones",
     )
-    group.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="for pdf")
-    group.add_argument("--size", type=_size, default=ExportOptions().size, help="for png, such as 2400x1600")
-    group.add_argument("--no-legend", action="store_true", help="for png")
+    add("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="for pdf; a4 unless set")
+    add("--size", type=_size, default=ExportOptions().size, help="for png, in pixels; 2400x1600 unless set")
+    add("--no-legend", action="store_true", help="for png")
 
 
 def run(args: argparse.Namespace) -> None:
-    log_format = _format(args)
+    key, target = _format(args), args.output
     options = ExportOptions(args.paper, args.size, not args.no_legend)
-    report = _report(args)
-    if args.output:
-        export_to(args.output, report, log_format.key, options)
-    elif not log_format.is_text and sys.stdout.isatty():
-        raise PlotterError(f"A {log_format.key.upper()} cannot be shown here. Give it a file with -o.")
-    else:
-        sys.stdout.buffer.write(export(report, log_format.key, options))
-        sys.stdout.flush()
+    if target is None or str(target) == "-" or (target.exists() and not target.is_file()):
+        write_output(args, export(_report(args), key, options))
+        return
+    if key == "md" and (chart := chart_beside(target)).resolve() in map(Path.resolve, args.sources):
+        raise PlotterError(f"{chart}: the note’s chart would replace this file, which is being read.")
+    export_to(target, _report(args), key, options)
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -53,27 +48,24 @@ def _size(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
-def _format(args: argparse.Namespace) -> LogFormat:
+def _format(args: argparse.Namespace) -> str:
+    key = chosen_format(args)
     if args.format or not args.output or not args.output.suffix:
-        return LOG_FORMATS[args.format or "text"]
-    if log_format := format_for(args.output):
-        return log_format
+        return key
+    if implied := format_for(args.output):
+        return implied.key
     raise PlotterError(
         f"{args.output}: “{args.output.suffix}” is not the suffix of a log. "
-        f"Use another, or give --format: {', '.join(LOG_FORMATS)}."
+        f"Use another, or give --format: {', '.join(_FORMATS)}."
     )
 
 
 def _report(args: argparse.Namespace) -> Report:
     campaign = campaign_from(args)
     voyage = campaign.current_voyage
-    if voyage is None:
-        raise PlotterError("There is no course to sail. Give a route, or a campaign that has a voyage.")
-    log = sail(campaign, voyage)
+    assert voyage
     if not args.player:
-        return Report(campaign, voyage, log)
-    from plotter.engine.player_view import player_report
-
-    if log.now_h is None:
-        print("Note: none of this voyage has been played, so the players’ log is empty.", file=sys.stderr)
-    return player_report(campaign, voyage, log)
+        return Report(campaign, voyage, sail(campaign, voyage))
+    if voyage.history is None:
+        note("None of this voyage has been played, so the players’ log is empty.")
+    return player_report(campaign, voyage)

@@ -1,0 +1,32 @@
+"""The course as it is sailed, with diversions and great circles, for the formats that hold positions."""
+
+from plotter.engine.geodesy import Floats, globe_of
+from plotter.formats.logs.outlines import traced
+from plotter.model.campaign import Report
+from plotter.model.chart import Point
+
+_STRAIGHT = 1e-9
+
+
+def course_line(report: Report) -> tuple[Floats, dict[int, str]]:
+    """Rows of (lon, lat), and the names of the rows that have one.
+
+    The track's own joints are left out: they would show the players where the zones begin.
+    """
+    log = report.log
+    names = {call.at: call.name for call in log.calls}
+    moves = [piece for piece in log.pieces if piece.start != piece.end]
+    corners: list[Point] = [piece.start for piece in moves[:1]]
+    for piece in moves:
+        if len(corners) > 1 and corners[-1] not in names and _on_the_way(corners[-2], corners[-1], piece.end):
+            corners.pop()
+        corners.append(piece.end)
+    lonlats, rows = traced(globe_of(report.campaign.chart), corners)
+    return lonlats, {row: names[at] for row, at in zip(rows, corners, strict=True) if names.get(at)}
+
+
+def _on_the_way(start: Point, middle: Point, end: Point) -> bool:
+    if start == end:
+        return False
+    share = (complex(*middle) - complex(*start)) / (complex(*end) - complex(*start))
+    return abs(share.imag) < _STRAIGHT and 0 <= share.real <= 1

@@ -1,0 +1,94 @@
+"""The log as CSV (RFC 4180): a row for each day's end and each event, in time order."""
+
+import csv
+import io
+from collections.abc import Iterator
+
+from plotter.engine.clock import clock_text
+from plotter.engine.geodesy import globe_of
+from plotter.engine.locator import Locator
+from plotter.engine.narrative import Line, lines_of
+from plotter.engine.telling import day_numbered
+from plotter.engine.words import die_text, vocabulary, waters_text, weather_text
+from plotter.formats.logs.plain import printable
+from plotter.model.campaign import Report
+from plotter.model.chart import Position
+from plotter.model.track import Waters
+
+Record = dict[str, str | float]
+
+_COLUMNS = (
+    "day", "date", "time", "hours", "event", "number", "title", "text", "outcome",
+    "lat", "lon", "run_nm", "weather", "rations",
+)  # fmt: skip
+_GM_COLUMNS = ("zone", "die", "harmless", "notes")
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def csv_log(report: Report) -> str:
+    stream = io.StringIO()
+    columns = _COLUMNS if report.for_players else _COLUMNS + _GM_COLUMNS
+    writer = csv.DictWriter(stream, columns, extrasaction="ignore")
+    writer.writeheader()
+    for record in sorted((*_events(report), *_days(report)), key=lambda each: (each["day"], each["hours"])):
+        writer.writerow({key: _inert(value) for key, value in record.items()})
+    return stream.getvalue()
+
+
+def _inert(value: str | float) -> str | float:
+    """The apostrophe keeps a spreadsheet from running text as a formula."""
+    if not isinstance(value, str):
+        return value
+    text = printable(value)
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+
+
+def _record(report: Report, event: str, day: int, hours: float, position: Position, waters: Waters) -> Record:
+    today = day_numbered(report.log, day)
+    return {
+        "day": day,
+        "date": today.date if today else "",
+        "time": clock_text(hours, report.log.depart_h),
+        "hours": round(hours, 3),
+        "event": event,
+        "lat": round(position.lat, 6),
+        "lon": round(position.lon, 6),
+        "zone": waters_text(waters, vocabulary(report.voyage.ship)),
+        "die": die_text(waters.die),
+    }
+
+
+def _days(report: Report) -> Iterator[Record]:
+    for day in report.log.days:
+        yield _record(report, "day", day.day, day.hours, day.position, day.waters) | {
+            "run_nm": round(day.distance_nm, 3),
+            "weather": weather_text(day.wind, day.visibility),
+            "rations": round(day.rations, 2),
+        }
+
+
+def _events(report: Report) -> Iterator[Record]:
+    globe = globe_of(report.campaign.chart)
+    locator = Locator(globe, report.log.pieces)
+    for line in lines_of(report):
+        if line.encounter:
+            yield from _encounter(report, line)
+        elif line.kind not in ("quiet", "weather"):  # the days' own rows have these
+            position, waters = (
+                globe.position(locator.point_at(line.hours)),
+                locator.piece_after(line.hours).waters,
+            )
+            record = _record(report, line.kind, line.day, line.hours, position, waters)
+            yield record | {"time": line.time, "title": line.text, "text": line.note}
+
+
+def _encounter(report: Report, line: Line) -> Iterator[Record]:
+    if (met := line.encounter) and line.number:
+        yield _record(report, "encounter", met.day, met.hours, met.position, met.waters) | {
+            "number": line.number,
+            "title": met.title,
+            "text": met.text,
+            "outcome": met.prep.outcome,
+            "harmless": "yes" if met.scene.harmless else "no",
+            "notes": met.prep.notes,
+        }

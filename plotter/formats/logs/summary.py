@@ -1,0 +1,82 @@
+"""The facts at the head of a log."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from plotter.engine.stores import stores_at
+from plotter.engine.telling import moment_text
+from plotter.engine.words import (
+    capitalised,
+    counted,
+    die_text,
+    distance_text,
+    duration_text,
+    given_speed_text,
+    vocabulary,
+    waters_text,
+    whereabouts_text,
+)
+from plotter.formats.logs.plain import one_line
+from plotter.model.campaign import Report
+from plotter.model.track import Waters
+
+_MOST_WATERS = 8
+
+
+class Fact(NamedTuple):
+    label: str
+    text: str
+
+
+def summary_of(report: Report) -> tuple[Fact, ...]:
+    facts = (*_passage(report), *(() if report.for_players else _secrets(report)))
+    return tuple(Fact(label, one_line(text)) for label, text in facts if text)
+
+
+def _passage(report: Report) -> Iterator[tuple[str, str]]:
+    log, ship, unit = report.log, report.voyage.ship, report.campaign.unit
+    details = (
+        given_speed_text(ship.speed),
+        f"{ship.rig.name} rig" if ship.rig else "",
+        f"{ship.hours_per_day:g} hours a day" if ship.hours_per_day < 24 else "",
+    )
+    yield capitalised(vocabulary(ship).ship), f"{ship.name} ({', '.join(filter(None, details))})"
+    if not log.days:
+        yield "Departure", "Not yet under way"
+        return
+    start = log.calls[0].name if log.calls else ""
+    yield "Departure", _joined(start, moment_text(log, 0))
+    end = log.days[-1]
+    place = next((call.name for call in log.calls[-1:] if call.at == end.at), "")
+    place = place or whereabouts_text(report.campaign.chart, end.at, end.position, unit)
+    yield "Last entry" if report.for_players else "Arrival", _joined(place, moment_text(log, log.hours))
+    yield "Distance", f"{distance_text(log.distance_nm, unit)} in {duration_text(log.hours)}"
+    dangerous = sum(not each.scene.harmless for each in log.met)
+    yield "Encounters", f"{len(log.met) or 'None'}" + (f" ({dangerous} dangerous)" if dangerous else "")
+    if left := stores_at(log.stores, log.hours):
+        used = counted(round(sum(day.rations for day in log.days)), "ration")
+        yield "Stores", f"{used} used; {round(min(left.food, left.water)):,} left, with {left.crew} to feed"
+
+
+def _secrets(report: Report) -> Iterator[tuple[str, str]]:
+    log, voyage, unit = report.log, report.voyage, report.campaign.unit
+    words = vocabulary(voyage.ship)
+    if log.now_h is not None:
+        yield "Played to", moment_text(log, log.now_h)
+    run_nm: dict[Waters, float] = defaultdict(float)
+    for piece in log.pieces:
+        run_nm[piece.waters] += piece.distance_nm
+    waters = [
+        f"{waters_text(each, words)} ({die_text(each.die)}, {distance_text(nm, unit)})"
+        for each, nm in run_nm.items()
+    ]
+    more = f"; and {len(waters) - _MOST_WATERS:,} more" if len(waters) > _MOST_WATERS else ""
+    yield "Zones", "; ".join(waters[:_MOST_WATERS]) + more
+    exploding = f", {voyage.explode} explosions" if voyage.explode != "none" else ""
+    setting = f", tier {voyage.tier}" if voyage.rule == "daily" else exploding
+    yield "Rule", f"{voyage.rule}{setting}; {voyage.weather} weather; seed {voyage.dice.seed}"
+
+
+def _joined(place: str, moment: str) -> str:
+    return f"{place} · {moment}" if place else moment
