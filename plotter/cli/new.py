@@ -8,9 +8,9 @@ from pathlib import Path
 
 from plotter.cli.options import add_voyage_options, campaign_from
 from plotter.cli.output import note
+from plotter.engine.words import counted
 from plotter.formats.atomic import atomic_writer
 from plotter.formats.edz import write_campaign
-from plotter.formats.geo.findings import counted
 from plotter.model.errors import PlotterError
 
 

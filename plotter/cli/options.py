@@ -8,6 +8,7 @@ from typing import TypeVar, get_args
 
 from plotter.cli.choices import chosen_voyage, ship_named
 from plotter.cli.output import note, warn
+from plotter.engine.calendar import days_later
 from plotter.engine.rigs import standard_rig
 from plotter.formats import quantities
 from plotter.formats.sources import Gathered, gather, unknown_table_warnings
@@ -90,7 +91,15 @@ def campaign_from(args: argparse.Namespace) -> Campaign:
     if not (args.speed or args.ship or gathered.from_campaign) and (needs_course or args.command == "route"):
         note("No --speed or --ship is given, so the ship makes 2 mph.")
     campaign = replace(campaign, voyages=_shaped(gathered, chosen, args), current_voyage_id=chosen.id)
+    _warn_of_idle_options(args, args.rule or chosen.rule)
     return _with_rolls(campaign, args.rolls) if args.rolls else campaign
+
+
+def _warn_of_idle_options(args: argparse.Namespace, rule: RuleName) -> None:
+    if rule == "daily" and args.explode not in (None, "none"):
+        warn("--explode changes nothing under the daily rule.")
+    if rule != "daily" and (args.weary or args.tier):
+        warn(f"--weary and --tier change nothing under the {rule} rule. Add --rule daily.")
 
 
 def _with_campaign_options(campaign: Campaign, args: argparse.Namespace) -> Campaign:
@@ -130,6 +139,8 @@ def _shaped(gathered: Gathered, chosen: Voyage, args: argparse.Namespace) -> tup
 
 
 def _with_voyage_options(campaign: Campaign, voyage: Voyage, args: argparse.Namespace) -> Voyage:
+    if args.date and days_later(campaign.calendar, args.date, 0) != args.date:
+        raise PlotterError(f"--date: the calendar has no day {args.date.day} in month {args.date.month}.")
     given = {
         "depart_h": args.depart,
         "depart_date": args.date,

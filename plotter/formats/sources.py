@@ -49,13 +49,13 @@ def gather(paths: Sequence[Path], adjust: Callable[[Campaign], Campaign] = lambd
     sidecars = [path for path in paths if pictures and path.suffix.lower() in _SIDECARS]
     files = [read_findings(path) for path in paths if path not in (*documents, *pictures, *sidecars)]
 
-    start = _start(documents, pictures, files[0].path.stem if files else "Untitled")
+    warnings: list[str] = []
+    start = _start(documents, pictures, files[0].path.stem if files else "Untitled", warnings.append)
     campaign = prepared_for(start, files)
     if documents:
         campaign = replace(campaign, open_water=start.open_water)
     campaign = adjust(campaign)
-    warnings = []
-    if campaign.chart.calibration.guessed and not files:
+    if campaign.chart.calibration.guessed and not (files or warnings):
         warnings.append("The picture is not calibrated, so every length is a guess.")
     for findings in files:
         with located(findings.path):
@@ -83,7 +83,9 @@ def unknown_table_warnings(campaign: Campaign) -> list[str]:
     ]
 
 
-def _start(documents: Sequence[Path], pictures: Sequence[Path], name: str) -> Campaign:
+def _start(
+    documents: Sequence[Path], pictures: Sequence[Path], name: str, warn: Callable[[str], None]
+) -> Campaign:
     if len(charts := [*documents, *pictures]) > 1:
         raise PlotterError(
             f"{charts[0]} and {charts[1]} each bring a chart. Give one campaign or one picture, "
@@ -96,7 +98,7 @@ def _start(documents: Sequence[Path], pictures: Sequence[Path], name: str) -> Ca
     if pictures:
         from plotter.formats.pictures import chart_from_picture
 
-        return new_campaign(pictures[0].stem, chart_from_picture(pictures[0]))
+        return new_campaign(pictures[0].stem, chart_from_picture(pictures[0], warn))
     return new_campaign(name)
 
 

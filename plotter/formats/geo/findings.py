@@ -1,5 +1,6 @@
 """What a file holds, in longitudes and latitudes, before it is laid on any chart."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -17,6 +18,7 @@ from plotter.model.zone import Zone
 _ROUNDING_DEG = 1e-3
 _MOST_LONGITUDE_DEG = 3600  # a course may be written running on round the world
 _MOST_NAMED = 5
+_UNPRINTABLE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
 
 Rings = Sequence[Floats]  # an outline, then its holes
 
@@ -164,16 +166,12 @@ def located(where: object) -> Iterator[None]:
 
 
 def one_line(text: object) -> str:
-    """A name from a file. JSON can hold half of a surrogate pair, which could never be saved."""
-    return "" if text is None else " ".join(str(text).encode("utf-8", "replace").decode().split())
+    """A name from a file, without what could not be shown or saved."""
+    return "" if text is None else " ".join(_UNPRINTABLE.sub("", str(text)).split())
 
 
 def called(kind: str, number: int, name: str) -> str:
     return f"{kind} {number} ({quoted(name)})" if name else f"{kind} {number}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def some_of(things: Sequence[str]) -> str:

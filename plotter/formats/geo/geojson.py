@@ -82,7 +82,7 @@ def _kind(thing: Any) -> str:
     if not isinstance(thing, dict):
         return ""
     usual = "featurecollection" if "features" in thing else "feature" if "geometry" in thing else ""
-    return str(thing.get("type", usual)).lower()
+    return str(thing.get("type", usual)).strip().lower()
 
 
 def _listed(thing: Any, what: str) -> list[Any]:

@@ -22,14 +22,15 @@ _READERS: dict[str, _Reader] = {
     ".tsv": read_waypoint_csv,
     ".txt": read_waypoint_csv,
 }
-_ALWAYS_GEOGRAPHIC = (".gpx", ".kml", ".kmz", ".geojson")
+_ALWAYS_GEOGRAPHIC = (".gpx", ".kml", ".kmz", ".geojson", ".geojsonl")
+MAP_SUFFIXES = tuple(dict.fromkeys((*_ALWAYS_GEOGRAPHIC, *_READERS, ".xml")))
 
 
 def is_geographic(path: Path) -> bool:
     """False for a .csv, .json or .txt that holds something else, such as a roll table."""
     if path.suffix.lower() in _ALWAYS_GEOGRAPHIC:
         return True
-    if path.suffix.lower() not in (*_READERS, ".xml"):
+    if path.suffix.lower() not in MAP_SUFFIXES:
         return False
     try:
         text = read_text(path)

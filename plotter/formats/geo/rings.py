@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
@@ -64,7 +65,7 @@ def _unwrapped(ring: Floats) -> Floats:
     return np.vstack((line, (line[-1, 0], pole), (line[0, 0], pole)))
 
 
-def _is_merely_wide(ring: Floats, lengths: Floats, turned: Floats) -> bool:
+def _is_merely_wide(ring: Floats, lengths: Floats, turned: NDArray[np.bool_]) -> bool:
     """Whether a ring that seems to go round a pole only has one edge of more than 180°."""
     hop, longest_other = lengths[turned].max(), lengths[~turned].max(initial=0)
     meets_equator = ring[:, 1].min() <= 0 <= ring[:, 1].max()

@@ -1,48 +1,49 @@
 """Thins a recorded track to a course that can be edited by hand."""
 
+from itertools import pairwise
+
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from plotter.engine.geodesy import Floats
 from plotter.formats.geo.laying import Course
 
 THINNED_POINTS = 1_000
 _HALVINGS = 9
+# On a zigzag, Douglas and Peucker's method takes the square of a piece's length.
+_LONGEST_PIECE = 1_000
+
+_Rows = NDArray[np.intp]
 
 
-def _rows_kept(points: Floats, rows: Floats, tolerance: float) -> Floats:
-    """The third coordinate carries each point's row through Douglas and Peucker's method."""
-    line = shapely.linestrings(np.column_stack((points[rows], rows)))
-    simple = shapely.simplify(line, tolerance, preserve_topology=False)
-    return np.union1d(shapely.get_coordinates(simple, include_z=True)[:, 2].astype(int), (0, len(points) - 1))
+def thinned(course: Course) -> tuple[Course, float]:
+    """THINNED_POINTS at the most, and the furthest that any point left out lies from them in the plane.
 
-
-def thinned(course: Course, most: int = THINNED_POINTS) -> tuple[Course, float]:
-    """About `most` points at the most, and the furthest that any point left out lies from them in the plane.
-
-    Named points stay, unless the recorder named them all.
+    Named points stay, unless the recorder named most of them.
     """
     points = course.points
-    if len(points) <= most:
+    if len(points) <= THINNED_POINTS:
         return course, 0.0
-    named = np.array(sorted(course.labels) if len(course.labels) <= most // 2 else [], dtype=int)
-    every = np.arange(len(points))
-    size = max(float(np.ptp(points, axis=0).max()), 1e-300)
+    named = course.labels if len(course.labels) <= THINNED_POINTS // 2 else {}
+    kept = ends = np.unique([*named, *range(0, len(points), _LONGEST_PIECE), len(points) - 1])
+    numbered = np.column_stack((points, np.arange(len(points))))  # the third coordinate carries the row
+    pieces = [shapely.LineString(numbered[first : last + 1]) for first, last in pairwise(ends)]
+    size = max(float(np.ptp(points, axis=0).max()), 1e-9)
     too_fine, tolerance = size * 1e-9, 2 * size
-    best = np.array([0, len(points) - 1])
     for _ in range(_HALVINGS):
         middle = (too_fine * tolerance) ** 0.5
-        rows = _rows_kept(points, every, middle)
-        if len(rows) + len(named) <= most:
-            tolerance, best = middle, rows
+        simple = shapely.simplify(pieces, middle, preserve_topology=False)
+        rows = np.union1d(ends, shapely.get_coordinates(simple, include_z=True)[:, 2].astype(np.intp))
+        if len(rows) <= THINNED_POINTS:
+            tolerance, kept = middle, rows
         else:
             too_fine = middle
-    kept = np.union1d(best, named)
     labels = {new: course.labels[old] for new, old in enumerate(kept.tolist()) if old in course.labels}
     return Course(course.name, points[kept], labels), _furthest_stray(points, kept)
 
 
-def _furthest_stray(points: Floats, kept: Floats) -> float:
+def _furthest_stray(points: Floats, kept: _Rows) -> float:
     leg = np.minimum(np.searchsorted(kept, np.arange(len(points)), side="right"), len(kept) - 1)
     start, run = points[kept[leg - 1]], points[kept[leg]] - points[kept[leg - 1]]
     share = ((points - start) * run).sum(axis=1) / np.maximum((run * run).sum(axis=1), 1e-300)

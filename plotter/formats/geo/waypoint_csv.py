@@ -6,10 +6,12 @@ import itertools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from plotter.formats.geo.findings import Findings, Label, Line, Mark, located, one_line
 from plotter.formats.geo.properties import note_text
 from plotter.formats.positions import parse_latitude, parse_longitude, parse_position
+from plotter.formats.quantities import quoted
 from plotter.model.chart import Position
 from plotter.model.errors import PlotterError
 from plotter.model.limits import MAX_WAYPOINTS, check_limit
@@ -26,10 +28,13 @@ _HEADINGS = {
     "route": (r"(route|voyage)( name)?",),
     "of_places": (r"burg|icon",),  # Azgaar's lists of towns and of markers
 }
+# Headings of the columns that carry on from a column of degrees, and of one that has a single hemisphere.
+_REST_OF_ANGLE = r"((lat|lon)[a-z]*)?[ _]*(m|min.*|s|sec.*|dir.*|hemi?.*|n\W*s|e\W*w|'|\"|)"
+_SOUTH_OR_WEST = r"[a-z]+[ _(\[°]+(?:deg[a-z]*[ _]*)?(s|w)(?:outh|est)?[)\]]?"
 _Row = tuple[int, list[str]]  # the line's number, and its cells
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class _Layout:
     """`header` is the header's cells, if there is one. Rows are read from `first_line` on."""
 
@@ -45,7 +50,7 @@ class _Layout:
     def position(self, cells: Sequence[str]) -> Position:
         if "lat" not in self.columns:
             return parse_position(self.cell(cells, "position"))
-        lat, lon = self.cell(cells, "lat"), self.cell(cells, "lon")
+        lat, lon = self._angle(cells, "lat"), self._angle(cells, "lon")
         try:  # plain numbers are most rows of a long track, and far quicker
             if abs(float(lat)) <= 90 and abs(float(lon)) <= 360:
                 return Position(float(lat), float(lon))
@@ -60,6 +65,29 @@ class _Layout:
         except PlotterError:
             return False
         return True
+
+    def _angle(self, cells: Sequence[str], column: str) -> str:
+        start = self.columns[column]
+        text = " ".join(cells[start : start + self._angle_width])
+        if text.startswith("(") and text.endswith(")"):  # a spreadsheet's way to write less than zero
+            text = "-" + text[1:-1].removeprefix("-")
+        return text if not text or re.search(r"[nsewNSEW]", text) else text + self._hemispheres[column]
+
+    @cached_property
+    def _angle_width(self) -> int:
+        """Degrees, minutes and hemisphere may each have a column, the same for both angles."""
+        first, second = sorted((self.columns["lat"], self.columns["lon"]))
+        if self.header is None:
+            return 1
+        rest = self.header[first + 1 : second] + self.header[second + 1 : 2 * second - first]
+        return second - first if all(re.fullmatch(_REST_OF_ANGLE, each.lower()) for each in rest) else 1
+
+    @cached_property
+    def _hemispheres(self) -> dict[str, str]:
+        """A heading such as "Longitude (°W)" stands for a letter in every row."""
+        headings = {key: self.cell(self.header or (), key).lower() for key in ("lat", "lon")}
+        matches = {key: re.fullmatch(_SOUTH_OR_WEST, heading) for key, heading in headings.items()}
+        return {key: f" {match[1]}" if match else "" for key, match in matches.items()}
 
 
 def looks_like_waypoints(text: str) -> bool:
@@ -83,7 +111,9 @@ def read_waypoint_csv(text: str, findings: Findings) -> None:
             continue
         written = "".join(layout.cell(cells, column) for column in ("lat", "lon", "position"))
         # A footnote has only words, and only in its first cell.
-        if not written or not (any(cells[1:]) or re.search(r"[0-9]", cells[0][:3]) or layout.fits(cells)):
+        if not re.search(r"[0-9]", written) or not (
+            any(cells[1:]) or re.search(r"[0-9]", cells[0][:3]) or layout.fits(cells)
+        ):
             findings.skip(f"line {line}", "having no position")
             continue
         with located(f"line {line}"):
@@ -93,12 +123,17 @@ def read_waypoint_csv(text: str, findings: Findings) -> None:
         label = Label(one_line(layout.cell(cells, "name")), note_text(layout.cell(cells, "note")))
         routes.setdefault(route, []).append(Mark(label, lon, lat))
     for name, marks in routes.items():
-        if "of_places" in layout.columns:
+        where = quoted(name) if name else "the list"
+        if len(marks) == 1 and "of_places" not in layout.columns:
+            findings.remark(
+                "Read as a place, having only one point, where a course needs at least two", where
+            )
+        if "of_places" in layout.columns or len(marks) == 1:
             findings.marks += marks
             continue
         lonlats = findings.lonlats([(mark.lon, mark.lat) for mark in marks])
         labels = {row: mark.label for row, mark in enumerate(marks) if any(mark.label)}
-        findings.add_line(f"“{name}”" if name else "the list", Line(name, lonlats, labels))
+        findings.add_line(where, Line(name, lonlats, labels))
     findings.is_list = bool(findings.lines)
 
 

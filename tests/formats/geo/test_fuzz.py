@@ -1,0 +1,103 @@
+"""Whatever a file holds, it gives a campaign that can be saved and sailed, or else a PlotterError."""
+
+import json
+import os
+import random
+import re
+from dataclasses import replace
+
+import pytest
+
+from plotter.engine.sailing import sail
+from plotter.formats.edz import read_campaign, write_campaign
+from plotter.formats.sources import gather
+from plotter.model.errors import PlotterError
+from tests.formats.geo.test_readers import COURSES, CSV
+from tests.map_files import feature, ring, route, written, zone
+
+ROUNDS = int(os.environ.get("EDZ_FUZZ_ROUNDS", "100"))
+SCRAPS = [
+    "",
+    "0",
+    "-1",
+    "90",
+    "-90",
+    "180",
+    "-180",
+    "360",
+    "1e308",
+    "1e-320",
+    "NaN",
+    "Infinity",
+    "null",
+    "true",
+]
+SCRAPS += ["[]", "{}", '""', '"\\ud800"', "[[]]", "[0,0]", "\0", "é", "\n", ",", '"', "<", "9" * 5000]
+FEATURES = [
+    zone(
+        0,
+        0,
+        2,
+        2,
+        name="A",
+        die=8,
+        speed_factor=0.5,
+        wind_from=90,
+        current_to=10,
+        current_kn=1,
+        table="Coast",
+    ),
+    feature("MultiPolygon", [[ring(170, 70, -170, 80), ring(175, 72, 178, 74)], [ring(-180, -90, 180, -80)]]),
+    feature("Polygon", [ring(3, 3, 4, 4)], height=1, biome=0, type="ocean", neighbors=[]),
+    feature("MultiLineString", [[[1, 1], [3, 1]], [[3, 1], [3, 2]]]),
+    feature("Point", [1, 1], name="Port"),
+    route((1, 1), (3, 3)),
+]
+RING = "<LinearRing><coordinates>0,0 2,0 2,2 0,0</coordinates></LinearRing>"
+SAMPLES = {
+    "a.geojson": json.dumps(
+        {"type": "FeatureCollection", "edz_plotter": {"open_water": 8}, "features": FEATURES}
+    ),
+    "a.kml": COURSES["track.kml"].replace(
+        "</kml>",
+        f"<Placemark><description>die: 8</description><Polygon><outerBoundaryIs>{RING}</outerBoundaryIs>"
+        f"<innerBoundaryIs>{RING}</innerBoundaryIs></Polygon></Placemark></kml>",
+    ),
+    "a.gpx": COURSES["segments.gpx"].replace("<trk>", '<wpt lat="1" lon="2"><name>A</name></wpt><trk>'),
+    "a.csv": CSV + "C,48°30'N,123°W\n",
+    "a.txt": COURSES["numbered.csv"],
+    "a.kmz": COURSES["mac.kmz"].decode("latin-1"),
+}
+
+
+def mutated(text, rng):
+    for _ in range(rng.randint(1, 3)):
+        pattern = rng.choice(
+            [r"-?[0-9.]+", r"-?[0-9.]+", r'"[^"]*"', r"\[[^\[\]]*\]", r"\{[^{}]*\}", r"(?s)."]
+        )
+        if spans := [match.span() for match in re.finditer(pattern, text)]:
+            start, end = rng.choice(spans)
+            text = text[:start] + rng.choice(SCRAPS) + text[end:]
+    return text
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_damaged_files(tmp_path, name):
+    refused = 0
+    for seed in range(ROUNDS):
+        path = written(
+            tmp_path / name, mutated(SAMPLES[name], random.Random(seed)).encode("latin-1", "replace")
+        )
+        try:
+            campaign = gather([path]).campaign
+        except PlotterError as error:
+            assert name in str(error)
+            refused += 1
+            continue
+        try:
+            sail(campaign, campaign.current_voyage, sightings=False)
+        except PlotterError as error:
+            assert re.search("waypoint|Leg|limit|no length", str(error))
+        write_campaign(bare := replace(campaign, tables=()), tmp_path / "a.edz")
+        assert read_campaign(tmp_path / "a.edz") == bare
+    assert 0 < refused < ROUNDS

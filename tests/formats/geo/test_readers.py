@@ -1,0 +1,226 @@
+"""One course, one zone and one place, as many programs and people write them."""
+
+import io
+import json
+import zipfile
+
+import pytest
+
+from plotter.formats.geo.findings import Label, remark_lines
+from plotter.formats.geo.reading import is_geographic, read_findings
+from plotter.model.errors import PlotterError
+from plotter.model.weather import Current, Wind
+from tests.map_files import feature, geojson, ring, route, written, zone
+
+COURSE = [[-124.25, 49.25], [-123.5, 48.75]]
+LINE = route(*COURSE)
+RTEPTS = '<rtept lat="49.25" lon="-124.25"/><rtept lat="48.75" lon="-123.5"/>'
+PATH = "<Placemark><LineString><coordinates>{}</coordinates></LineString></Placemark>"
+KML = "<kml>" + PATH.format("-124.25,49.25,0 -123.5,48.75,0") + "</kml>"
+CSV = "name,lat,lon\nÅs,49.25,-124.25\nB,48.75,-123.5\n"
+
+
+def zipped(members):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in members.items():
+            archive.writestr(name, text)
+    return data.getvalue()
+
+
+COURSES = {
+    "plain.gpx": f"<gpx><rte>{RTEPTS}</rte></gpx>",
+    "blank first line.GPX": f'\n<?xml version="1.0"?>\n<gpx version="1.0"><rte>{RTEPTS}</rte></gpx>',
+    "utf-16.gpx": f'<?xml version="1.0" encoding="UTF-16"?><gpx><rte>{RTEPTS}</rte></gpx>'.encode("utf-16"),
+    "downloaded.gpx.xml": f"<gpx><rte><x:speed>4</x:speed>{RTEPTS}</rte></gpx>",
+    "segments.gpx": '<gpx><trk><trkseg><trkpt lat="49,25" lon="-124,25"><ele>n/a</ele></trkpt></trkseg>'
+    '<trkseg/><trkseg><trkpt lon="-123.5" lat=" 48.75"/></trkseg></trk></gpx>',
+    "spaced.kml": "<kml><Folder>" + PATH.format("\n-124.25, 49.25\n\t-123.5, 48.75\n") + "</Folder></kml>",
+    "track.kml": "<kml><Placemark><gx:Track><gx:coord>-124.25 49.25 0</gx:coord><gx:coord/>"
+    "<gx:coord>-123.5 48.75 0</gx:coord></gx:Track></Placemark></kml>",
+    "mac.kmz": zipped({"__MACOSX/._doc.kml": "\0", "files/icon.png": "", "Trip.KML": KML}),
+    "not zipped.kmz": KML,
+    "zipped.kml": zipped({"doc.kml": KML}),
+    "feature.geojson": json.dumps(LINE),
+    "geometry.json": json.dumps(LINE["geometry"]),
+    "list.json": json.dumps([LINE]),
+    "bom.geojson": json.dumps(LINE | {"properties": None}).encode("utf-8-sig"),
+    "heights.geojson": json.dumps(route(*([*each, 12] for each in COURSE))),
+    "collection.geojson": json.dumps({"type": "GeometryCollection", "geometries": [LINE["geometry"]]}),
+    "lines.geojsonl": json.dumps(LINE) + "\n" + json.dumps(zone(0, 0, 1, 1)),
+    "plain.csv": CSV,
+    "excel.csv": "sep=;\r\nName;Latitude;Longitude\r\nA;49,25;-124,25\r\n;;\r\nB;48,75;-123,5\r\n",
+    "titled.csv": "Our voyage,,\n\nLONG (deg),LAT (deg),Depth\n-124.25,49.25,3\n-123.5,48.75,4\n",
+    "xy.tsv": "X\tY\n-124.25\t49.25\n-123.5\t48.75",
+    "nautical.csv": "Port,Position\nA,49°15'N 124°15'W\nB,48°45'N 123°30'W\n".encode("cp1252"),
+    "seconds.csv": "lat,lon\n49°15'00\"N,124°15'00\"W\n48°45'00\"N,123°30'00\"W\n",
+    "hemispheres.csv": "lat,N/S,lon,E/W\n49.25,N,124.25,W\n48.75,N,123.5,W\n",
+    "in parts.csv": "Lat deg,Lat min,Lat dir,Lon deg,Lon min,Lon dir\n49,15,N,124,15,W\n48,45,N,123,30,W\n",
+    "heading says west.csv": "Latitude (°N),Longitude (°W)\n49.25,124.25\n48.75,123.5\n",
+    "other columns.csv": "lat,leg,lon,minutes\n49.25,1,-124.25,30\n48.75,2,-123.5,30\n",
+    "accounts.csv": "lat,lon\n49.25,(124.25)\n48.75,(123.5)\n",
+    "no header.csv": "49.25,-124.25\n48.75,-123.5\n",
+    "numbered.csv": "1,49.25,-124.25\n2,48.75,-123.5\n",
+    "typed.txt": "49°15'N 124°15'W\n48°45'N 123°30'W\n",
+    "spaces.txt": "lat lon\n49.25 -124.25\n48.75  -123.5\n",
+    "old mac.csv": CSV.replace("\n", "\r"),
+}
+
+
+@pytest.fixture
+def read(tmp_path):
+    return lambda name, text: read_findings(written(tmp_path / name, text))
+
+
+@pytest.mark.parametrize("name", COURSES)
+def test_one_course_however_it_is_saved(read, name):
+    findings = read(name, COURSES[name])
+    assert [line.lonlats.tolist() for line in findings.lines] == [COURSE]
+    assert not findings.remarks
+    assert is_geographic(findings.path)
+
+
+def test_roll_tables_are_not_taken_for_waypoints(real):
+    assert [path.name for path in (real / "tables").iterdir() if is_geographic(path)] == []
+
+
+def test_gpx_names_notes_and_places(read):
+    findings = read(
+        "a.gpx",
+        '<gpx><wpt lat="1" lon="2"><name>Cove</name><cmt>Water &amp; wood</cmt><type>secret place</type></wpt>'
+        '<wpt lat="1" lon="2"><type>encounter</type></wpt><rte><name>Out</name><rtept lat="0" lon="0"/>'
+        '<rtept lat="0" lon="1"><name>End</name><desc>Anchor</desc></rtept></rte></gpx>',
+    )
+    assert [(mark.label, mark.lon, mark.lat, mark.secret) for mark in findings.marks] == [
+        (Label("Cove", "Water & wood"), 2, 1, True)
+    ]
+    assert (findings.lines[0].name, findings.lines[0].labels) == ("Out", {1: Label("End", "Anchor")})
+
+
+def test_csv_names_and_several_routes(read):
+    findings = read(
+        "a.csv", "Route,Name,Lat,Lon,Notes\nOut,A,0,0,\n,B,0,1,Reef\nHome,,0,1,\n,,0,0,\nSee p. 4\n"
+    )
+    assert [(line.name, line.labels) for line in findings.lines] == [
+        ("Out", {0: Label("A"), 1: Label("B", "Reef")}),
+        ("Home", {}),
+    ]
+    assert remark_lines(findings.remarks) == ["Skipped, having no position: line 6."]
+
+
+def test_a_row_of_units_and_stray_control_codes(read):
+    findings = read("a.csv", "name,lat,lon\n,deg,deg\nA\0,0,0\n\x1b[32mB\x1b[0m,0,1\n")
+    assert findings.lines[0].labels == {0: Label("A"), 1: Label("B")}
+    assert remark_lines(findings.remarks) == ["Skipped, having no position: line 2."]
+
+
+def test_zone_properties_in_any_letter_case(tmp_path):
+    given = {"NAME": "Reef", "Die": 8, "Table": "Coast", "discovered": "yes", "LAND": False}
+    given |= {"Speed_Factor": "0,5", "WIND_FROM": "SW", "current_to": -90, "Current_KN": 2}
+    features = zone(0, 0, 1, 1, **given), zone(0, 0, 1, 1, die="Safe"), zone(0, 0, 1, 1, die=None)
+    reef, safe, bare = read_findings(geojson(tmp_path / "a.geojson", *features)).areas
+    assert (reef.zone.name, reef.zone.die, reef.zone.table) == ("Reef", 8, "Coast")
+    assert (reef.zone.discovered, reef.zone.land, reef.zone.speed_factor) == (True, False, 0.5)
+    assert (reef.zone.wind, reef.zone.current) == (Wind(225), Current(270, 2))
+    assert (safe.has_die, safe.zone.die, bare.has_die) == (True, None, False)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "<description><![CDATA[Busy.<br>Die: d6]]></description>",
+        '<ExtendedData><Data name="die"><value>d6</value></Data></ExtendedData>',
+        '<ExtendedData><SchemaData><SimpleData name="DIE">6</SimpleData></SchemaData></ExtendedData>',
+    ],
+)
+def test_a_kml_zones_die(read, data):
+    outline = (
+        "<outerBoundaryIs><LinearRing><coordinates>0,0 1,0 1,1</coordinates></LinearRing></outerBoundaryIs>"
+    )
+    findings = read("a.kml", f"<kml><Placemark>{data}<Polygon>{outline}</Polygon></Placemark></kml>")
+    assert findings.areas[0].zone.die == 6
+
+
+def test_geojson_in_web_mercator(read):
+    crs = {"type": "name", "properties": {"name": "urn:ogc:def:crs:EPSG::3857"}}
+    findings = read("a.geojson", json.dumps(route((0, 0), (10018754.1714, 20037508.3428)) | {"crs": crs}))
+    assert findings.lines[0].lonlats[1] == pytest.approx((90, 85.0511288))
+
+
+def test_what_is_skipped_is_reported(read, tmp_path):
+    features = (
+        LINE,
+        {"type": "Feature", "geometry": None},
+        feature("Polygon", [[[0, 0], [1, 1]]], name="Sliver"),
+        7,
+    )
+    assert remark_lines(read_findings(geojson(tmp_path / "a.geojson", *features)).remarks) == [
+        "Skipped, having no shape: feature 2.",
+        "Skipped, having fewer than three corners: feature 3 (“Sliver”).",
+        "Skipped, not being GeoJSON: feature 4.",
+    ]
+    linked = KML.replace("<kml>", "<kml><NetworkLink><name>More</name></NetworkLink>")
+    assert "not followed: “More”" in remark_lines(read("a.kml", linked).remarks)[0]
+
+
+def test_azgaars_cells_routes_and_markers(tmp_path):
+    def cell(west, kind):
+        return feature("Polygon", [ring(west, 0, west + 1, 1)], height=1, biome=0, type=kind, neighbors=[])
+
+    cells = [cell(west, kind) for west, kind in enumerate(["ocean", "ocean", "island", "lake", "island"])]
+    marker = {"id": 1, "type": "sea-monsters", "icon": "🦑", "x": 1, "y": 1, "legend": "<b>Big</b> one"}
+    others = route((0, 0), (1, 1), id=3, group="searoutes"), feature("Point", [1, 1], **marker)
+    findings = read_findings(geojson(tmp_path / "a.geojson", *cells, *others))
+    assert [(area.zone.name, area.zone.land, len(area.parts)) for area in findings.areas] == [
+        ("Sea", False, 1),
+        ("Land", True, 2),
+        ("Lakes", False, 1),
+    ]
+    assert (findings.lines[0].name, findings.marks[0].label) == (
+        "Sea route 3",
+        Label("Sea monsters", "Big one"),
+    )
+    assert findings.fantasy
+
+
+REFUSED = {
+    "cut.gpx": ("<gpx>\n<rte>\n" + RTEPTS, "line 3: it is damaged or cut short"),
+    "word.gpx": ('<gpx><rte>\n<rtept lat="north" lon="1"/></rte></gpx>', "line 2: “north” is not a latitude"),
+    "nan.gpx": ('<gpx><wpt lat="nan" lon="1"/></gpx>', "latitude of nan"),
+    "page.gpx": ("<html><body>Sign in</body></html>", "not GPX"),
+    "entity.gpx": ('<!DOCTYPE gpx [<!ENTITY a "b">]><gpx>&a;</gpx>', "entities"),
+    "cut.kmz": (zipped({"doc.kml": KML})[:-30], "damaged or cut short"),
+    "other.kmz": (zipped({"a.txt": ""}), "no .kml in it"),
+    "comma.geojson": ('{"type": "Point",\n"coordinates": [1, 2],}', "line 2, column 23"),
+    "swapped.geojson": (json.dumps(route((49, -124), (48, -123))), "latitude and longitude swapped"),
+    "metres.geojson": (json.dumps(route((5e5, 4e6), (6e5, 4e6))), "in degrees"),
+    "topo.json": ('{"type": "Topology"}', "TopoJSON"),
+    "deep.geojson": ("[" * 100_000, "nest too deeply"),
+    "decimal commas.csv": ("lat,lon\n49,25,-124,25\n", "line 2: it has more cells than the header"),
+    "words.csv": ("a,b\nc,d\n", "no positions were found"),
+    "half.csv": ("lat,lon\n1,2\n3,\n", "line 3: The longitude is missing"),
+    "notes.docx": ("Dear diary", "not a campaign, a chart picture"),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_refusals(read, name):
+    text, cause = REFUSED[name]
+    with pytest.raises(PlotterError, match=f"{name}: .*{cause}"):
+        read(name, text)
+
+
+@pytest.mark.parametrize(
+    ("module", "limit", "name"),
+    [
+        ("geo.findings", "MAX_VERTICES", "feature.geojson"),
+        ("geo.findings", "MAX_WAYPOINTS", "spaced.kml"),
+        ("geo.gpx", "MAX_VERTICES", "plain.gpx"),
+        ("geo.kml", "MAX_TEXT_BYTES", "mac.kmz"),
+        ("text", "MAX_TEXT_BYTES", "plain.csv"),
+    ],
+)
+def test_limits(read, monkeypatch, module, limit, name):
+    monkeypatch.setattr(f"plotter.formats.{module}.{limit}", 1)
+    with pytest.raises(PlotterError, match=r"Too many .* The limit is 1\."):
+        read(name, COURSES[name])
