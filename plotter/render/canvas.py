@@ -55,28 +55,12 @@ def blank_image(width: float, height: float, density: float) -> QImage:
     return image
 
 
-class Canvas:
-    """Paints in logical pixels, and leaves the painter as it found it. Use it in a `with`."""
+class Lens:
+    """Takes the plane to a view's pixels, on every copy of a world that wraps."""
 
-    def __init__(
-        self, painter: QPainter, viewport: Viewport, period: float | None = None, smooth: bool = True
-    ) -> None:
-        self.painter = painter
+    def __init__(self, viewport: Viewport, period: float | None = None) -> None:
         self.viewport = viewport
         self.period = period
-        self.smooth = smooth
-        self.rect = QRectF(0, 0, viewport.width, viewport.height)
-        self.density = round(math.sqrt(abs(painter.deviceTransform().determinant())), 3) or 1.0
-
-    def __enter__(self) -> "Canvas":
-        self.painter.save()
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.smooth)
-        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self.smooth)
-        self.painter.setBrush(Qt.BrushStyle.NoBrush)
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.painter.restore()
 
     def bounds(self, margin: float = 0.0) -> Bounds:
         """The plane on show, and `margin` pixels more all round."""
@@ -127,6 +111,29 @@ class Canvas:
         start, run = start[shown], run[shown]
         cut = np.hstack((start + run * enters[shown, None], start + run * leaves[shown, None]))
         return shown % max(len(lines), 1), cut
+
+
+class Canvas(Lens):
+    """Paints in logical pixels, and leaves the painter as it found it. Use it in a `with`."""
+
+    def __init__(
+        self, painter: QPainter, viewport: Viewport, period: float | None = None, smooth: bool = True
+    ) -> None:
+        super().__init__(viewport, period)
+        self.painter = painter
+        self.smooth = smooth
+        self.rect = QRectF(0, 0, viewport.width, viewport.height)
+        self.density = round(math.sqrt(abs(painter.deviceTransform().determinant())), 3) or 1.0
+
+    def __enter__(self) -> "Canvas":
+        self.painter.save()
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.smooth)
+        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self.smooth)
+        self.painter.setBrush(Qt.BrushStyle.NoBrush)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.painter.restore()
 
     def draw_lines(self, lines: ArrayLike, line_pen: QPen) -> None:
         """Rows of (x0, y0, x1, y1) in pixels. Qt is much quicker with loose lines than with a wide path."""

@@ -20,8 +20,9 @@ from plotter.render.layers import course, furniture
 from plotter.render.layers.earth import paint_earth
 from plotter.render.layers.fog import paint_mist
 from plotter.render.layers.graticule import paint_graticule
-from plotter.render.layers.hexgrid import paint_hexes
+from plotter.render.layers.hexgrid import number_hexes, paint_hexes
 from plotter.render.layers.legend import Legend
+from plotter.render.layers.markers import marker_at, marker_boxes
 from plotter.render.layers.places import label_places
 from plotter.render.layers.voyage import VoyageLayer
 from plotter.render.layers.winds import paint_winds
@@ -30,13 +31,15 @@ from plotter.render.layers.zones import paint_zones, zones_in_view
 from plotter.render.lettering import draw_at
 from plotter.render.options import ChartOptions
 from plotter.render.pictures import PictureTiles
-from plotter.render.symbols import MARKER_RADIUS, Marker
+from plotter.render.symbols import MARKER_RADIUS
 from plotter.render.viewport import Viewport
 
 __all__ = [
     "MARKER_RADIUS",
     "ChartOptions",
     "Labels",
+    "marker_at",
+    "marker_boxes",
     "paint_course",
     "paint_fog",
     "paint_furniture",
@@ -132,14 +135,19 @@ def paint_ground(
             if (tinted or zone.land) and zone.id != options.leave_out_zone_id
         ]
         paint_zones(canvas, campaign, shown)
-        if options.hexes and campaign.hexes and framed:
-            paint_hexes(canvas, campaign.hexes, discovered_hexes(campaign), frame)
+        grid = campaign.hexes if options.hexes and framed else None
+        if grid:
+            paint_hexes(canvas, grid, discovered_hexes(campaign), frame)
         if options.graticule and framed:
             paint_graticule(canvas, globe_of(campaign.chart), frame, labels)
-        if options.winds and not options.for_players and framed:
-            paint_winds(canvas, campaign, present, frame)
         if options.labels and tinted:
             label_zones(canvas, campaign, shown, labels)
+        # Arrows and hex numbers give way to the labels above, but the voyage's own may lie over them.
+        background = labels.overlay(viewport.width, viewport.height)
+        if options.winds and not options.for_players and framed:
+            paint_winds(canvas, campaign, present, frame, background)
+        if grid:
+            number_hexes(canvas, grid, frame, background)
         labels.paint(canvas)
     return labels
 
@@ -214,10 +222,7 @@ def render_chart(
         with _canvas(painter, view, campaign) as canvas:
             key = Legend.of(report) if legend else None
             centre = _legend_centre(canvas, report, key) if key else (0, 0)
-            taken = [box_of(key, *centre)] if key else []
-            if not report.for_players:
-                markers = canvas.in_view([each.at for each in report.log.met])[1].tolist()
-                taken += [box_of(Marker("", False), x, y) for x, y in markers]
+            taken = marker_boxes(view, report) + ([box_of(key, *centre)] if key else [])
             labels = paint_ground(painter, view, campaign, options, PictureTiles(blocking=True), taken)
             if report.for_players:
                 paint_fog(painter, view, report, taken)

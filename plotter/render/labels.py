@@ -21,7 +21,7 @@ def box_of(item: Stamp, x: float, y: float) -> Bounds:
     return (x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
 
-def around(item: Stamp, x: float, y: float, gap: float) -> list[Point]:
+def _around(item: Stamp, x: float, y: float, gap: float) -> list[Point]:
     """Centres for a label beside a point, best first."""
     width, height = item.size
     return [
@@ -72,6 +72,13 @@ class Labels:
         if chosen:
             self.put(item, *chosen)
         return chosen
+
+    def place_beside(self, item: Stamp, x: float, y: float, gap: float) -> Point | None:
+        """As close as `gap` to a point, or a little farther off if that is taken."""
+        return self.place(item, (each for more in (0, 10, 20) for each in _around(item, x, y, gap + more)))
+
+    def is_free(self, box: Bounds) -> bool:
+        return not self._under(box).any()
 
     def put(self, item: Stamp, x: float, y: float) -> None:
         """For a symbol, which has to be where it is."""

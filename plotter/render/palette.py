@@ -14,7 +14,7 @@ SHOAL = "#8fc0d4"
 LAND = "#efe3c2"
 COAST = "#85785a"
 FOG = "#c3c9cc"
-UNDISCOVERED = "#26364d"
+UNDISCOVERED = "#174f86"
 
 COURSE = "#16355c"
 PLAYED = "#7c2410"

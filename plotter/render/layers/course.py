@@ -23,11 +23,13 @@ _MOST_LINES = 3000
 _MOST_DASHED = 600
 _ARROW_GAP_PX = 110
 _ARROW = np.array((6, -5 + 4.5j, -2.5, -5 - 4.5j))
+_ARROW_SLIDES = np.array(sorted(range(-32, 33, 4), key=abs))
+_MOST_AVOIDED_SIGNS = 2000
 _SPEED_STEPS = 9
 _LEAST_TICK_GAP_PX = 4
 _DAY_NUMBER_GAP_PX = 34
 _MOST_DAY_NUMBERS = 60
-_DAY = Style(10, palette.COURSE)
+_DAY = Style(10, palette.COURSE, bold=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +43,8 @@ class Way:
 
     def headings(self, hours: ArrayLike) -> np.ndarray:
         """The way that the ship last moved at these moments, as unit steps with x as the real part."""
+        if not len(self.lines):
+            return np.full(np.shape(hours), -1j)
         lines = self.lines[np.maximum(np.searchsorted(self.start_h, hours) - 1, 0)]
         steps = (lines[..., 2] - lines[..., 0]) + 1j * (lines[..., 3] - lines[..., 1])
         return np.asarray(steps / np.abs(steps))
@@ -67,6 +71,14 @@ def split_at_present(log: Log) -> tuple[Floats, Floats]:
         planned = np.vstack((np.concatenate((here, played[-1, 2:])), planned))
         played[-1, 2:] = here
     return played, planned
+
+
+def present_point(log: Log) -> Point | None:
+    """Where the ship is, once play has begun."""
+    if log.now_h is None or not log.pieces:
+        return None
+    played, _ = split_at_present(log)
+    return (float(played[-1, 2]), float(played[-1, 3])) if len(played) else log.pieces[0].start
 
 
 def lines_through(points: ArrayLike, period: float | None = None) -> Floats:
@@ -103,7 +115,7 @@ def paint_line(
     canvas: Canvas, lines: Floats, colour: QColor | str, width: float, dashed: bool = False
 ) -> None:
     """Lines in pixels, on a pale edge that sets them off from any picture."""
-    if np.hypot(*(lines[:, 2:] - lines[:, :2]).T).sum() > 60 * canvas.viewport.width:
+    if _length(lines) > 60 * canvas.viewport.width:
         canvas.draw_lines(lines, pen(colour, 0))  # a scribble over the whole view
         return
     canvas.draw_lines(lines, pen(palette.faded(palette.PAPER, 0.7), width + 2.4))
@@ -113,45 +125,62 @@ def paint_line(
         canvas.draw_lines(lines, pen(colour, width))
 
 
-def _at_distances(lines: Floats, first: float, gap: float) -> tuple[np.ndarray, np.ndarray]:
-    """Evenly spaced points along lines, and the heading at each, as complex numbers."""
+def _length(lines: Floats) -> float:
+    return float(np.hypot(*(lines[:, 2:] - lines[:, :2]).T).sum())
+
+
+def _at_distances(lines: Floats, distances: Floats) -> tuple[np.ndarray, np.ndarray]:
+    """Points this far along lines, and the heading at each, as complex numbers."""
     starts, ends = np.ascontiguousarray(lines).view(complex).T
     lengths = np.abs(ends - starts)
     run = np.cumsum(lengths)
-    distances = np.arange(first, run[-1] if len(run) else 0, gap)
-    line = np.searchsorted(run, distances)
-    headings = (ends - starts)[line] / lengths[line]
+    line = np.minimum(np.searchsorted(run, distances), len(run) - 1)
+    headings = (ends - starts)[line] / np.maximum(lengths[line], 1e-12)
     return ends[line] - headings * (run[line] - distances), headings
 
 
 def _dashes(lines: Floats) -> Floats:
     """Qt would start its pattern again on every short piece."""
-    middles, headings = _at_distances(lines, 2, 10)
+    middles, headings = _at_distances(lines, np.arange(2.0, _length(lines), 10))
     return np.column_stack((middles - 2 * headings, middles + 2 * headings)).view(float)
 
 
-def paint_speeds(canvas: Canvas, way: Way, after_h: float) -> None:
+def paint_speeds(canvas: Canvas, way: Way, after_h: float) -> list[tuple[float, QColor, complex]]:
+    """Gives the slowest and the fastest stretch on show: its speed, its tint and its middle."""
     ahead = way.end_h > after_h
-    indices, lines = canvas.lines_in_view(way.lines[ahead])
+    indices, lines = canvas.lines_in_view(way.lines[ahead], 0)
     if not len(lines) or np.ptp(way.speed_kn) <= 0.02 * way.speed_kn.max():
-        return
-    shares = (way.speed_kn[ahead][indices] - way.speed_kn.min()) / np.ptp(way.speed_kn)
-    steps = np.round(shares * (_SPEED_STEPS - 1))
-    for step in np.unique(steps).tolist():
-        canvas.draw_lines(
-            thinned(lines[steps == step]), pen(palette.speed_colour(step / (_SPEED_STEPS - 1)), 3)
-        )
+        return []
+    speeds = way.speed_kn[ahead][indices]
+    steps = np.round((speeds - way.speed_kn.min()) / np.ptp(way.speed_kn) * (_SPEED_STEPS - 1))
+    tints = {step: palette.speed_colour(step / (_SPEED_STEPS - 1)) for step in np.unique(steps).tolist()}
+    for step, tint in tints.items():
+        canvas.draw_lines(thinned(lines[steps == step]), pen(tint, 3.4))
+    starts, ends = lines.view(complex).T
+    longest = {
+        step: np.where(steps == step, abs(ends - starts), -1).argmax() for step in (min(tints), max(tints))
+    }
+    return [
+        (speeds[index], tints[step], (starts[index] + ends[index]) / 2) for step, index in longest.items()
+    ]
 
 
-def paint_arrows(canvas: Canvas, lines: Floats, colour: QColor | str) -> None:
-    length = float(np.hypot(*(lines[:, 2:] - lines[:, :2]).T).sum())
+def paint_arrows(canvas: Canvas, lines: Floats, colour: QColor | str, signs: ArrayLike = ()) -> None:
+    """Each slides along the line to where it is clearest of the `signs`, which are pixels."""
+    length = _length(lines)
     if length < 24:
         return
-    gap = max(_ARROW_GAP_PX, length / 60)
+    gap = min(length, max(_ARROW_GAP_PX, length / 60))
+    choices = np.arange(gap / 2, length - gap / 4, gap)[:, None] + _ARROW_SLIDES * min(1, gap / _ARROW_GAP_PX)
+    spots, headings = _at_distances(lines, choices)
+    others = as_points(signs)
+    others = others[one_per_cell(others, 4)][:_MOST_AVOIDED_SIGNS].view(complex)[:, 0]
     canvas.painter.setPen(Qt.PenStyle.NoPen)
     canvas.painter.setBrush(QColor(colour))
-    for at, heading in zip(*_at_distances(lines, min(gap, length) / 2, gap), strict=True):
-        canvas.painter.drawConvexPolygon(polygon_of((_ARROW * heading + at).view(float)))
+    for row, turns in zip(spots, headings, strict=True):
+        near = others[np.abs(others - row[0]) < 50]
+        best = np.abs(row[:, None] - near).min(axis=1, initial=16).argmax()
+        canvas.painter.drawConvexPolygon(polygon_of((_ARROW * turns[best] + row[best]).view(float)))
 
 
 def paint_days(canvas: Canvas, log: Log, until_h: float, labels: Labels | None) -> None:

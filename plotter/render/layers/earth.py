@@ -62,12 +62,12 @@ def fill_land(canvas: Canvas, globe: Globe, fill: QColor | None, outline: QPen |
     painter.restore()
 
 
-def land_share(canvas: Canvas, globe: Globe, pixels: Floats) -> Floats:
-    """Roughly how much land, from 0 to 1, would lie under a label at each of these pixels."""
+def land_share(canvas: Canvas, globe: Globe, pixels: Floats, across: int, down: int) -> Floats:
+    """Roughly how much land, from 0 to 1, lies within so many steps of 8 pixels of each of these."""
     mask = _land_mask(canvas.viewport, globe)
     column, row = (pixels * _MASK_DENSITY).astype(int).T
-    rows = np.clip(row[:, None, None] + np.arange(-2, 3)[:, None], 0, mask.shape[0] - 1)
-    columns = np.clip(column[:, None, None] + np.arange(-6, 7), 0, mask.shape[1] - 1)
+    rows = np.clip(row[:, None, None] + np.arange(-down, down + 1)[:, None], 0, mask.shape[0] - 1)
+    columns = np.clip(column[:, None, None] + np.arange(-across, across + 1), 0, mask.shape[1] - 1)
     return np.asarray(mask[rows, columns].mean(axis=(1, 2)))
 
 

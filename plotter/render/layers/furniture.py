@@ -59,10 +59,18 @@ def scale_bar(viewport: Viewport, campaign: Campaign) -> tuple[float, float] | N
     return distance, distance * NM_PER_UNIT[campaign.unit] / nm_per_px
 
 
+def _rose(viewport: Viewport, campaign: Campaign) -> Rose | None:
+    """A picture with north up is left to its own compass rose."""
+    north = heading_on_chart(globe_of(campaign.chart), viewport.centre, 0)
+    north_deg = round(math.degrees(cmath.phase(north * 1j)))
+    return Rose(north_deg) if north_deg or campaign.chart.picture is None else None
+
+
 def furniture_boxes(viewport: Viewport, campaign: Campaign) -> list[Bounds]:
     width, height = viewport.width, viewport.height
     tall = 72 if campaign.chart.calibration.guessed else 48
-    return [(0, height - tall, _LONGEST_BAR_PX + 70, height), (width - 76, 16, width, 90)]
+    rose = [(width - 76, 16.0, width, 90.0)] if _rose(viewport, campaign) else []
+    return [(0, height - tall, _LONGEST_BAR_PX + 70, height), *rose]
 
 
 def paint_scale_bar(canvas: Canvas, campaign: Campaign) -> None:
@@ -88,5 +96,5 @@ def paint_scale_bar(canvas: Canvas, campaign: Campaign) -> None:
 
 
 def paint_north(canvas: Canvas, campaign: Campaign) -> None:
-    north = heading_on_chart(globe_of(campaign.chart), canvas.viewport.centre, 0)
-    stamp(canvas, Rose(round(math.degrees(cmath.phase(north * 1j)))), canvas.viewport.width - 42, 58)
+    if rose := _rose(canvas.viewport, campaign):
+        stamp(canvas, rose, canvas.viewport.width - 42, 58)

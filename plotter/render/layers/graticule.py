@@ -7,7 +7,7 @@ import numpy as np
 from plotter.engine.geodesy import Floats, Globe, wrap_lon
 from plotter.model.chart import EQUIRECTANGULAR, MERCATOR, Bounds
 from plotter.render import palette
-from plotter.render.canvas import Canvas, pen
+from plotter.render.canvas import Canvas, Lens, pen
 from plotter.render.labels import Labels
 from plotter.render.lettering import Style, Text
 from plotter.render.viewport import Viewport
@@ -42,7 +42,7 @@ def _cut(canvas: Canvas, corners: Floats, frame: Bounds) -> Floats:
     left, top, right, bottom = frame
     scale = canvas.viewport.scale
     window = Viewport(left, top, scale, (right - left) * scale, (bottom - top) * scale)
-    _, cut = Canvas(canvas.painter, window).lines_in_view(lines[np.isfinite(lines).all(axis=1)], 0)
+    _, cut = Lens(window).lines_in_view(lines[np.isfinite(lines).all(axis=1)], 0)
     return cut + np.tile(canvas.pixels((left, top))[0], 2)
 
 
@@ -69,11 +69,11 @@ def paint_graticule(canvas: Canvas, globe: Globe, frame: Bounds, labels: Labels)
         if len(lines := _cut(canvas, corners, frame)):
             canvas.draw_lines(lines, line_pen)
             x, y = min(lines.reshape(-1, 2).tolist(), key=lambda end: end[1])
-            labels.place(Text(angle_text(wrap_lon(meridian), "EW"), _STYLE), [(x, y + 10)])
+            labels.place(Text(angle_text(wrap_lon(meridian), "EW"), _STYLE), [(x, y + 17)])
     for parallel in _round_values(south, north, down):
         corners = globe.points([(each, parallel) for each in np.linspace(west, east, samples)])
         if abs(parallel) < 90 and len(lines := _cut(canvas, corners, frame)):
             canvas.draw_lines(lines, line_pen)
             x, y = min(lines.reshape(-1, 2).tolist())
             text = Text(angle_text(parallel, "NS"), _STYLE)
-            labels.place(text, [(x + text.size[0] / 2 + 4, y)])
+            labels.place(text, [(x + text.size[0] / 2 + 10, y)])

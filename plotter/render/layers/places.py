@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from plotter.model.zone import Place
 from plotter.render import palette
 from plotter.render.canvas import Canvas, one_per_cell
-from plotter.render.labels import Labels, around
+from plotter.render.labels import Labels
 from plotter.render.lettering import Style, Text
 from plotter.render.symbols import PLACE, SecretCross
 
@@ -25,4 +25,4 @@ def label_places(canvas: Canvas, places: Sequence[Place], labels: Labels, named:
         labels.put(SecretCross() if place.secret else PLACE, x, y)
     for place, x, y in shown[: _MOST_NAMES if named else 0]:
         name = Text(f"{place.name} (secret)", _SECRET_NAME) if place.secret else Text(place.name, _NAME)
-        labels.place(name, around(name, x, y, _NAME_GAP_PX))
+        labels.place_beside(name, x, y, _NAME_GAP_PX)

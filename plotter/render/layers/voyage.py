@@ -2,24 +2,27 @@
 
 import cmath
 import math
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 
 from plotter.engine.geodesy import Floats, globe_of
+from plotter.engine.words import distance_text, speed_text
 from plotter.model.campaign import Report
 from plotter.model.encounter import Encounter
-from plotter.model.units import NM_PER_UNIT, UNIT_LABELS
 from plotter.render import palette, symbols
 from plotter.render.canvas import Canvas, one_per_cell, pen
-from plotter.render.labels import Labels, around
+from plotter.render.labels import Labels
 from plotter.render.layers import course
+from plotter.render.layers.markers import marker_spots
 from plotter.render.layers.winds import heading_on_chart
 from plotter.render.lettering import Style, Text, stamp
 from plotter.render.options import ChartOptions
 
 _MOST_WAYPOINTS = 400
 _MOST_NOTES = 60
+_MOST_SIGNS = 600
 _WAYPOINT_NAME = Style(12, palette.COURSE, serif=True, italic=True)
 _SHORTAGE = Style(11, palette.INK, bold=True, plate=palette.SHORTAGE)
 _LEAST_SIGHT_LINE_PX = 34
@@ -38,20 +41,17 @@ def unsailed_lines(report: Report) -> Floats:
     return course.course_lines(globe, waypoints[last + 1 :], log.pieces[-1].end)
 
 
-def _note(labels: Labels, text: Text, x: float, y: float, gap: float) -> None:
-    labels.place(text, around(text, x, y, gap) + around(text, x, y, gap + 12))
-
-
 class VoyageLayer:
     def __init__(self, canvas: Canvas, report: Report, options: ChartOptions, labels: Labels) -> None:
         self._canvas = canvas
-        self._report = report
+        self._for_players = options.for_players or report.for_players
+        self._report = replace(report, for_players=self._for_players)
         self._log = report.log
         self._options = options
         self._labels = labels
-        self._for_players = options.for_players or report.for_players
         now_h = -1.0 if report.log.now_h is None else report.log.now_h
         self._until_h = now_h if self._for_players else math.inf
+        self._spots = marker_spots(canvas.viewport, self._report, options.selected_encounter)
         self._notes: list[tuple[Text, float, float, float]] = []
 
     def paint(self) -> None:
@@ -63,7 +63,7 @@ class VoyageLayer:
         if not self._for_players:
             self._put_crossings()
         for note in self._notes[: _MOST_NOTES if self._options.labels else 0]:
-            _note(self._labels, *note)
+            self._labels.place_beside(*note)
         course.paint_days(
             self._canvas, self._log, self._until_h, self._labels if self._options.labels else None
         )
@@ -72,19 +72,30 @@ class VoyageLayer:
     def _paint_course(self) -> None:
         canvas, log = self._canvas, self._log
         played, planned = course.split_at_present(log)
-        if not self._for_players:
-            self._paint_stretch(unsailed_lines(self._report), palette.FAINT_INK, 2, bool(log.pieces))
-            self._paint_stretch(planned, palette.COURSE, 2, len(played) > 0)
-            if self._options.speed_tint:
-                course.paint_speeds(canvas, course.way_of(log.pieces), log.now_h or 0.0)
-        self._paint_stretch(played, palette.PLAYED, 3, False)
+        stretches = [
+            (unsailed_lines(self._report), palette.FAINT_INK, 2, bool(log.pieces)),
+            (planned, palette.COURSE, 2, len(played) > 0),
+        ] if not self._for_players else []  # fmt: skip
+        arrows = []
+        for lines, colour, width, dashed in (*stretches, (played, palette.PLAYED, 3, False)):
+            if lines is played and self._options.speed_tint and not self._for_players:
+                self._paint_speeds()
+            if len(lines):
+                pixels = course.thinned(canvas.lines_in_view(lines)[1])
+                course.paint_line(canvas, pixels, colour, width, dashed)
+                self._labels.avoid(pixels)
+                arrows.append((pixels, colour))
+        events = (*log.days[:_MOST_SIGNS], *log.calls[:_MOST_SIGNS], *log.crossings[:_MOST_SIGNS])
+        signs = canvas.in_view([each.at for each in events if each.hours <= self._until_h])[1].tolist()
+        signs += [(spot.at.real, spot.at.imag) for spot in self._spots]
+        for pixels, colour in arrows:
+            course.paint_arrows(canvas, pixels, colour, signs)
 
-    def _paint_stretch(self, lines: Floats, colour: str, width: float, dashed: bool) -> None:
-        if len(lines):
-            pixels = course.thinned(self._canvas.lines_in_view(lines)[1])
-            course.paint_line(self._canvas, pixels, colour, width, dashed)
-            course.paint_arrows(self._canvas, pixels, colour)
-            self._labels.avoid(pixels)
+    def _paint_speeds(self) -> None:
+        way, unit = course.way_of(self._log.pieces), self._report.campaign.unit
+        for knots, tint, at in course.paint_speeds(self._canvas, way, self._log.now_h or 0.0):
+            style = Style(11, palette.ink_on(tint).name(), bold=True, plate=tint.name())
+            self._notes.append((Text(speed_text(knots, unit), style), at.real, at.imag, 8))
 
     def _put_waypoints(self) -> None:
         if self._for_players:
@@ -116,39 +127,35 @@ class VoyageLayer:
             self._notes.insert(0, (Text(words, _SHORTAGE), x, y, 13))
 
     def _put_ship(self) -> None:
-        log = self._log
-        if log.now_h is None or not log.pieces:
+        log, here = self._log, course.present_point(self._log)
+        if here is None or log.now_h is None:
             return
-        played, _ = course.split_at_present(log)
         way = course.way_of(log.pieces)
-        heading = complex(way.headings(log.now_h)) if len(played) else -1j
+        # Before it has moved, its heading would give away the plan.
+        moved = len(way.lines) and way.start_h[0] < log.now_h
+        heading = complex(way.headings(log.now_h)) if moved else -1j
         ship = symbols.Party(
             round(math.degrees(cmath.phase(heading * 1j))) % 360, self._report.voyage.ship.medium
         )
-        for x, y in self._canvas.in_view(played[-1, 2:] if len(played) else log.pieces[0].start)[1].tolist():
+        for x, y in self._canvas.in_view(here)[1].tolist():
             self._labels.put(ship, x, y)
 
     def _put_markers(self) -> None:
-        met = [each for each in self._log.met if each.hours <= self._until_h]
-        indices, pixels = self._canvas.in_view([each.at for each in met])
-        keys = [each.key for each in met]
-        chosen = (
-            keys.index(self._options.selected_encounter) if self._options.selected_encounter in keys else -1
-        )
-        # Earlier ones lie on top, and the selected one above them all.
-        order = [
-            *one_per_cell(pixels, 5 if len(pixels) < 300 else 14)[::-1],
-            *np.flatnonzero(indices == chosen),
-        ]
-        for index, (x, y) in zip(indices[order].tolist(), pixels[order].tolist(), strict=True):
-            encounter = met[index]
+        """Earlier ones lie on top, and the selected one above them all."""
+        selected = self._options.selected_encounter
+        for number, encounter, at, centre in sorted(
+            self._spots[::-1], key=lambda s: s.encounter.key == selected
+        ):
             harmless = encounter.scene.harmless
-            marker = symbols.Marker(str(index + 1), harmless, self._log.is_played(encounter.hours))
-            if index == chosen:
-                self._labels.put(symbols.SELECTION, x, y)
-            self._labels.put(marker, x, y)
-        for x, y in pixels[indices == chosen].tolist():
-            self._paint_sighting(met[chosen], complex(x, y))
+            if centre != at:
+                colour = palette.marker_colour(harmless)
+                self._canvas.draw_lines([(at.real, at.imag, centre.real, centre.imag)], pen(colour, 1.6))
+                stamp(self._canvas, symbols.Dot(2, colour.name(), colour.name()), at.real, at.imag)
+            if encounter.key == selected:
+                self._labels.put(symbols.SELECTION, centre.real, centre.imag)
+                self._paint_sighting(encounter, at)
+            marker = symbols.Marker(str(number), harmless, self._log.is_played(encounter.hours))
+            self._labels.put(marker, centre.real, centre.imag)
 
     def _paint_sighting(self, encounter: Encounter, at: complex) -> None:
         sighting, campaign = encounter.sighting, self._report.campaign
@@ -168,7 +175,7 @@ class VoyageLayer:
         course.paint_line(self._canvas, line, colour, 1.5)
         if range_px >= _LEAST_SIGHT_LINE_PX:
             self._labels.put(symbols.Dot(4, colour.name(), palette.PAPER), end.real, end.imag)
-        distance = f"{sighting.range_nm / NM_PER_UNIT[campaign.unit]:.1f} {UNIT_LABELS[campaign.unit]}"
+        distance = distance_text(sighting.range_nm, campaign.unit)
         words = f"{round(sighting.bearing_deg) % 360:03}° · {distance}"
         text = Text(words, Style(11, colour.name(), bold=True, plate=palette.PAPER))
         beside = end if self._canvas.rect.contains(end.real, end.imag) else at + heading * 60

@@ -9,14 +9,19 @@ import shapely
 
 from plotter.engine.geodesy import Floats, Globe, globe_of
 from plotter.engine.shapes import shape_of
+from plotter.engine.speed import prevailing_wind, uses_belts
 from plotter.model.campaign import Campaign
 from plotter.model.chart import Bounds, Point
 from plotter.model.weather import STRENGTHS
 from plotter.render import palette
 from plotter.render.canvas import Canvas, pen
-from plotter.render.layers.zones import Shown
+from plotter.render.labels import Labels
+from plotter.render.layers.earth import land_share
+from plotter.render.layers.zones import Shown, describes_water
 
-_GAP_PX = 80
+_GAP_PX = 72
+_NUDGES_PX = (0, 18j, -18j, 28j)
+_MOST_SMALL_ZONES = 100
 _HEAD = [(14, 0, 8.5, -3.2), (14, 0, 8.5, 3.2)]
 _WAVE = [(x, 2.2 * math.sin((x + 14) * math.tau / 11)) for x in np.linspace(-14, 8, 13)] + [(14, 0)]
 CURRENT_ARROW = np.array([(*a, *b) for a, b in zip(_WAVE, _WAVE[1:], strict=False)] + _HEAD)  # noqa: RUF007
@@ -58,30 +63,47 @@ def _owners(points: Floats, shown: Sequence[Shown]) -> list[int]:
     return list(owners.tolist())
 
 
-def paint_winds(canvas: Canvas, campaign: Campaign, shown: Sequence[Shown], frame: Bounds) -> None:
-    zones = [*(zone for zone, _ in shown), campaign.open_water]
-    if not campaign.wind_belts and not any(zone.wind or zone.current for zone in zones):
-        return
-    globe, points = globe_of(campaign.chart), _lattice(canvas, frame)
+def _spots(canvas: Canvas, shown: Sequence[Shown], frame: Bounds) -> tuple[Floats, list[int]]:
+    """Where arrows go, and the index of the zone at each."""
+    points = _lattice(canvas, frame)
     owners = _owners(points, shown)
     for index in set(range(len(shown))) - set(owners):  # a zone that the lattice misses still gets its arrow
         zone, shift = shown[index]
-        if (zone.wind or zone.current) and len(shown) < 100:
+        if (zone.wind or zone.current) and len(shown) < _MOST_SMALL_ZONES:
             spot = shapely.get_coordinates(shape_of(zone.parts).representative_point())
-            points = np.vstack((points, spot + np.array((shift, 24 / canvas.viewport.scale))))
+            points = np.vstack((points, spot + np.array((shift, 0))))
             owners.append(index)
+    return points, owners
+
+
+def paint_winds(
+    canvas: Canvas, campaign: Campaign, shown: Sequence[Shown], frame: Bounds, labels: Labels
+) -> None:
+    """On the water only, and clear of the labels and the course."""
+    zones = [*(zone for zone, _ in shown), campaign.open_water]
+    if not uses_belts(campaign) and not any(zone.wind or zone.current for zone in zones):
+        return
+    globe, (points, owners) = globe_of(campaign.chart), _spots(canvas, shown, frame)
+    pixels = canvas.pixels(points)
+    ashore = land_share(canvas, globe, pixels, 1, 1) if describes_water(campaign) else np.zeros(len(points))
     arrows: dict[str, list[np.ndarray]] = defaultdict(list)
-    for (x, y), pixel, owner in zip(points.tolist(), canvas.pixels(points).tolist(), owners, strict=True):
-        zone, at = zones[owner], complex(*pixel)
-        wind = None if zone.land else zone.wind
+    for (x, y), pixel, owner, land in zip(points.tolist(), pixels.tolist(), owners, ashore, strict=True):
+        zone = zones[owner]
+        if zone.land or land > 0.5:
+            continue
+        wind, wanted = prevailing_wind(campaign, zone, globe.position((x, y)).lat), []
         if wind and wind.strength != "calm":
-            heading = heading_on_chart(globe, (x, y), wind.from_deg + 180)
-            arrows[palette.WIND].append(
-                wind_arrow(STRENGTHS.index(wind.strength)).view(complex) * heading + at
-            )
+            wanted.append((palette.WIND, wind_arrow(STRENGTHS.index(wind.strength)), wind.from_deg + 180))
         if zone.current and zone.current.speed_kn:
-            heading = heading_on_chart(globe, (x, y), zone.current.to_deg)
-            arrows[palette.CURRENT].append(CURRENT_ARROW.view(complex) * heading + at + (24j if wind else 0))
-    for colour, lines in arrows.items():
-        opacity = 0.55 if colour == palette.WIND else 0.8
-        canvas.draw_lines(np.concatenate(lines).view(float), pen(palette.faded(colour, opacity), 1.1))
+            wanted.append((palette.CURRENT, CURRENT_ARROW, zone.current.to_deg))
+        for colour, shape, bearing_deg in wanted:
+            arrow = shape.view(complex) * heading_on_chart(globe, (x, y), bearing_deg) + complex(*pixel)
+            for lines in (arrow + nudge for nudge in _NUDGES_PX):
+                box = (lines.real.min(), lines.imag.min(), lines.real.max(), lines.imag.max())
+                if labels.is_free(box):
+                    labels.take(box)
+                    arrows[colour].append(lines)
+                    break
+    for colour, drawn in arrows.items():
+        opacity = 0.6 if colour == palette.WIND else 0.85
+        canvas.draw_lines(np.concatenate(drawn).view(float), pen(palette.faded(colour, opacity), 1.1))

@@ -22,7 +22,7 @@ from plotter.render.lettering import Column, Stamp, Style, Text
 
 _MOST_LABELS = 80
 _SMALLEST_PX = 22
-_LAND_NAME = Style(12, "#5f5236", serif=True, italic=True)
+_LAND_NAME = Style(13, "#4a3d28", serif=True, italic=True, halo=0.45)
 _SAMPLES = np.stack(np.meshgrid(*[np.linspace(0.05, 0.95, 11)] * 2), axis=-1).reshape(-1, 2)
 
 
@@ -81,7 +81,7 @@ def label_zones(canvas: Canvas, campaign: Campaign, shown: Sequence[Shown], labe
             spots = spots[~shapely.contains_xy(shapes[index + 1 + other], *spots.T)]
         pixels = canvas.pixels(spots)
         if describes_water(campaign) and not shown[index][0].land:
-            ashore = land_share(canvas, globe_of(campaign.chart), pixels)
+            ashore = land_share(canvas, globe_of(campaign.chart), pixels, 6, 2)
             pixels = pixels[np.argsort(np.round(ashore * 5), kind="stable")]
         centres = pixels[:30].tolist()
         for wording in _wordings(shown[index][0], sizes[index, 0]):

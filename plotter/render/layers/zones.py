@@ -10,6 +10,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
 from shapely.geometry.base import BaseGeometry
 
 from plotter.engine.geodesy import Floats, globe_of
+from plotter.engine.land import uses_coastline
 from plotter.engine.memo import by_identity
 from plotter.engine.shapes import shape_of
 from plotter.model.campaign import Campaign
@@ -96,7 +97,7 @@ def _paint_fine(sheet: Canvas, zone: Zone, path: QPainterPath, fill: QBrush, lin
 def describes_water(campaign: Campaign) -> bool:
     """Whether the zones are about the water only, on a chart whose land is known."""
     voyage = campaign.current_voyage
-    return campaign.chart.earth and (voyage is None or voyage.ship.medium == "sea")
+    return uses_coastline(campaign.chart) and (voyage is None or voyage.ship.medium == "sea")
 
 
 def paint_zones(canvas: Canvas, campaign: Campaign, shown: Sequence[Shown]) -> None:

@@ -1,0 +1,89 @@
+"""Where the encounters' markers stand. One that would hide another, a port or the ship steps aside."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from plotter.engine.geodesy import globe_of
+from plotter.model.campaign import Report
+from plotter.model.chart import Bounds, Point
+from plotter.model.encounter import Encounter
+from plotter.model.log import Log
+from plotter.render.canvas import Lens, one_per_cell
+from plotter.render.layers.course import present_point, way_of
+from plotter.render.symbols import MARKER_RADIUS
+from plotter.render.viewport import Viewport
+
+_MOST_SPREAD = 120
+_APART_PX = 2 * MARKER_RADIUS - 2
+_OFF_PORT_PX = MARKER_RADIUS + 5
+_OFF_SHIP_PX = MARKER_RADIUS + 13
+# Steps aside, best first, with the course running along the real axis.
+_STEPS = 27 * np.array((-1j, 1j, 0.8 - 0.9j, 0.8 + 0.9j, -0.8 - 0.9j, -0.8 + 0.9j, -1.9j, 1.9j))
+
+
+class Spot(NamedTuple):
+    """In pixels, with x as the real part. The marker stands at `centre` for what happens `at` the course."""
+
+    number: int
+    encounter: Encounter
+    at: complex
+    centre: complex
+
+
+def _signs(lens: Lens, log: Log, for_players: bool) -> tuple[np.ndarray, np.ndarray]:
+    """The ports and the ship, and how far a marker keeps from each."""
+    calls = [call for call in log.calls if not for_players or log.is_played(call.hours)]
+    ports = [call.at for call in (*calls[:1], *calls[-1:], *(c for c in calls if c.stay or c.place_id))]
+    ship = present_point(log)
+    indices, pixels = lens.in_view([*ports, ship] if ship else ports)
+    return pixels.view(complex)[:, 0], np.where(indices < len(ports), _OFF_PORT_PX, _OFF_SHIP_PX)
+
+
+def _spread(at: np.ndarray, headings: np.ndarray, signs: np.ndarray, reaches: np.ndarray) -> np.ndarray:
+    centres = at.copy()
+    standing = (np.abs(at[:, None] - signs) >= reaches).all(axis=1)
+    close = np.abs(at[:, None] - at) < _APART_PX
+    for index in np.flatnonzero(close.sum(axis=1) > 1).tolist():
+        standing[index] &= not (close[index, :index] & standing[:index]).any()
+    for index in np.flatnonzero(~standing).tolist():
+        spots = (at[index] + _STEPS * headings[index])[:, None]
+        free = (np.abs(spots - centres[standing]) >= _APART_PX).all(1) & (
+            np.abs(spots - signs) >= reaches
+        ).all(1)
+        if free.any():
+            centres[index], standing[index] = spots[free.argmax(), 0], True
+    return centres
+
+
+def marker_spots(viewport: Viewport, report: Report, selected_key: str | None = None) -> list[Spot]:
+    """Those on show, in order. Of a great crowd, only those that can be told apart, and the selected one."""
+    log, lens = report.log, Lens(viewport, globe_of(report.campaign.chart).period)
+    met = [each for each in log.met if not report.for_players or log.is_played(each.hours)]
+    indices, pixels = lens.in_view([each.at for each in met])
+    at = centres = pixels.view(complex)[:, 0]
+    if len(at) > _MOST_SPREAD:
+        chosen = next((index for index, each in enumerate(met) if each.key == selected_key), -1)
+        kept = np.union1d(one_per_cell(pixels, _APART_PX), np.flatnonzero(indices == chosen))
+        indices, at, centres = indices[kept], at[kept], at[kept]
+    elif len(at):
+        way = way_of(log.pieces)
+        headings = way.headings([met[index].hours for index in indices])
+        centres = _spread(at, headings, *_signs(lens, log, report.for_players))
+    rows = zip(indices.tolist(), at.tolist(), centres.tolist(), strict=True)
+    return [Spot(index + 1, met[index], here, centre) for index, here, centre in rows]
+
+
+def marker_boxes(viewport: Viewport, report: Report) -> list[Bounds]:
+    """For the ground's labels to keep out of: the markers, and the ship."""
+    lens, ship = Lens(viewport, globe_of(report.campaign.chart).period), present_point(report.log)
+    discs = [(spot.centre.real, spot.centre.imag, MARKER_RADIUS) for spot in marker_spots(viewport, report)]
+    discs += [(x, y, 16) for x, y in lens.in_view([ship] if ship else [])[1].tolist()]
+    return [(x - reach, y - reach, x + reach, y + reach) for x, y, reach in discs]
+
+
+def marker_at(viewport: Viewport, report: Report, pixel: Point) -> Encounter | None:
+    """The encounter whose marker is under this pixel."""
+    here = complex(*pixel)
+    spot = min(marker_spots(viewport, report), key=lambda each: abs(each.centre - here), default=None)
+    return spot.encounter if spot and abs(spot.centre - here) <= MARKER_RADIUS + 1 else None
