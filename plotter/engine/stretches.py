@@ -71,6 +71,12 @@ class ZoneIndex:
             np.maximum.at(top, dot, self._zone_of_edge[edge])
         return top
 
+    def edges_near(self, point: Point, reach: float) -> tuple[Floats, list[int]]:
+        """The zones' edges, as pairs of corners, that come within reach of a point, and each one's zone."""
+        dots = [shapely.Point(np.add(point, shift)) for shift in self._shifts(as_points(point), reach)]
+        near = self._edge_tree.query(np.array(dots, dtype=object), "dwithin", reach)[1]
+        return self._edges[near], self._zone_of_edge[near].tolist()
+
     def stretches(self, legs: Sequence[Segment]) -> list[tuple[Stretch, ...]]:
         """A leg of no length has no stretches."""
         if len(self._by_leg) > _MOST_CACHED_LEGS:
@@ -81,15 +87,16 @@ class ZoneIndex:
             known.update(zip(fresh, self._cut(np.array(fresh, dtype=float)), strict=True))
         return [known.get(leg, ()) for leg in legs]
 
-    def _shifts(self, points: Floats) -> list[Floats]:
+    def _shifts(self, points: Floats, reach: float = 0.0) -> list[Floats]:
         """The moves by whole turns of the world that bring some of these points among the zones."""
         if self._span is None or not len(points):
             return []
         period = self._globe.period
         if period is None:
             return [np.zeros(2)]
-        first = math.ceil((self._span[0] - self._tolerance - points[:, 0].max()) / period)
-        last = math.floor((self._span[1] + self._tolerance - points[:, 0].min()) / period)
+        reach += self._tolerance
+        first = math.ceil((self._span[0] - reach - points[:, 0].max()) / period)
+        last = math.floor((self._span[1] + reach - points[:, 0].min()) / period)
         return [np.array((turns * period, 0.0)) for turns in range(first, last + 1)]
 
     def _meetings(self, legs: Floats) -> tuple[Ints, Floats]:

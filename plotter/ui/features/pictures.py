@@ -11,7 +11,7 @@ from plotter.editing import pictures as edits
 from plotter.editing.document import Document
 from plotter.engine.placement import first_guess
 from plotter.formats.library import new_campaign
-from plotter.formats.pictures import PICTURE_SUFFIXES, chart_from_picture
+from plotter.formats.pictures import PICTURE_SUFFIXES, chart_from_picture, meant_as_picture
 from plotter.formats.worldfile import SIDECAR_SUFFIXES
 from plotter.model.campaign import Campaign
 from plotter.model.chart import Chart, Picture
@@ -63,7 +63,7 @@ def install(window: Window) -> None:
 
 
 def _is_picture_or_sidecar(path: Path) -> bool:
-    return path.suffix.lower() in (*PICTURE_SUFFIXES, *SIDECAR_SUFFIXES)
+    return path.suffix.lower() in SIDECAR_SUFFIXES or meant_as_picture(path)
 
 
 class Pictures(QObject):

@@ -1,0 +1,59 @@
+"""Starts the application, and puts the window together."""
+
+import gc
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from pyqtgraph.util.garbage_collector import GarbageCollector
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from plotter.bundled import RESOURCES
+from plotter.ui.features import (
+    drawing,
+    exports,
+    files,
+    hexes,
+    importing,
+    manual,
+    odds,
+    pictures,
+    play,
+    players,
+    routing,
+    tables,
+    viewing,
+    voyages,
+)
+from plotter.ui.window import APP_NAME, Window
+
+_FEATURES = (
+    viewing, drawing, voyages, play, files, pictures, importing,
+    tables, hexes, odds, routing, exports, players, manual,
+)  # fmt: skip
+
+
+def build_window() -> Window:
+    """With every feature, and an empty campaign."""
+    window = Window()
+    for feature in _FEATURES:
+        feature.install(window)
+    window.finish_layout()
+    return window
+
+
+def run(paths: Sequence[Path]) -> int:
+    app = QApplication(sys.argv[:1])
+    app.setApplicationName(APP_NAME)
+    app.setDesktopFileName("edz-plotter")
+    app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.png")))
+    # A collection on a worker thread would destroy Qt objects there, which crashes.
+    collector = GarbageCollector()
+    window = build_window()
+    window.starting.emit(list(paths))
+    window.show()
+    gc.freeze()
+    code = app.exec()
+    collector.timer.stop()
+    return code

@@ -1,0 +1,115 @@
+"""Keeps the painted chart, so that a pan, a zoom or a drag redraws as little as it can."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter, QRegion
+
+from plotter.model.campaign import Report
+from plotter.render.canvas import blank_image
+from plotter.render.chart import MARKER_RADIUS, ChartOptions, Labels, paint_ground, paint_voyage
+from plotter.render.pictures import PictureTiles
+from plotter.render.viewport import Viewport
+
+Overlay = Callable[[QPainter, Viewport], None]
+
+# What takes longer than this to paint is not painted afresh until the mouse rests.
+_QUICK_S = 0.016
+_MOST_AVOIDED_MARKERS = 300
+_BARE = ChartOptions(graticule=False, zones=False, winds=False, hexes=False, labels=False, smooth=False)
+
+
+class ChartScene:
+    """Two pictures: the ground, and the ground with the voyage on it. `rough` says that one is out of date."""
+
+    def __init__(self, tiles: PictureTiles) -> None:
+        self.overlays: list[Overlay] = []
+        self.rough = False
+        self._tiles = tiles
+        self._ground, self._whole = QImage(), QImage()
+        self._labels: Labels | None = None
+        self._viewport: Viewport | None = None
+        self._ground_key: object = None
+        self._ground_s = self._voyage_s = 0.0
+        self._ground_is_old = self._voyage_is_old = True
+
+    def outdate(self, *, ground: bool = False) -> None:
+        self._voyage_is_old = True
+        self._ground_is_old |= ground
+
+    def paint(
+        self, painter: QPainter, viewport: Viewport, report: Report, options: ChartOptions, *, moving: bool
+    ) -> None:
+        """While `moving`, a slow layer is shown as it last was."""
+        density = painter.device().devicePixelRatioF()
+        moved = viewport != self._viewport or density != self._ground.devicePixelRatio()
+        if moved and moving and self._viewport and self._ground_s + self._voyage_s > _QUICK_S:
+            self._paint_stretched(painter, viewport, report, self._viewport)
+            self.rough = True
+            return
+        key = _ground_key(report, options)
+        stale = self._ground_is_old or key != self._ground_key
+        self.rough = moving
+        if moved or (stale and (not moving or self._follows_drag(key))):
+            self._paint_ground(viewport, report, options, density)
+            self._ground_key = key
+        if self._voyage_is_old:
+            self._paint_voyage(viewport, report, options)
+        painter.drawImage(0, 0, self._whole)
+
+    def _follows_drag(self, key: tuple[object, object]) -> bool:
+        """Labels step out of a dragged course's way only when it rests."""
+        assert isinstance(self._ground_key, tuple)
+        return self._ground_s <= 3 * _QUICK_S and (self._ground_is_old or key[0] != self._ground_key[0])
+
+    def _paint_ground(
+        self, viewport: Viewport, report: Report, options: ChartOptions, density: float
+    ) -> None:
+        started, reach = time.perf_counter(), MARKER_RADIUS + 2
+        markers = [viewport.to_screen(each.at) for each in report.log.met[:_MOST_AVOIDED_MARKERS]]
+        taken = [(at.x() - reach, at.y() - reach, at.x() + reach, at.y() + reach) for at in markers]
+        self._ground = blank_image(viewport.width, viewport.height, density)
+        with QPainter(self._ground) as painter:
+            self._labels = paint_ground(painter, viewport, report.campaign, options, self._tiles, taken)
+        self._viewport, self._ground_is_old, self._voyage_is_old = viewport, False, True
+        self._ground_s = time.perf_counter() - started
+
+    def _paint_voyage(self, viewport: Viewport, report: Report, options: ChartOptions) -> None:
+        assert self._labels
+        started = time.perf_counter()
+        self._whole = self._ground.copy()
+        with QPainter(self._whole) as painter:
+            paint_voyage(painter, viewport, report, options, self._labels)
+            for overlay in self.overlays:
+                painter.save()
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                overlay(painter, viewport)
+                painter.restore()
+        self._voyage_is_old, self._voyage_s = False, time.perf_counter() - started
+
+    def _paint_stretched(self, painter: QPainter, viewport: Viewport, report: Report, old: Viewport) -> None:
+        """The last picture, moved and scaled, with the bare chart round it."""
+        left, top, right, bottom = old.bounds
+        target = QRectF(viewport.to_screen((left, top)), viewport.to_screen((right, bottom)))
+        screen = QRectF(0, 0, viewport.width, viewport.height)
+        if not target.contains(screen):
+            painter.save()
+            covered = (target & screen).toRect().adjusted(1, 1, -1, -1)
+            painter.setClipRegion(QRegion(screen.toAlignedRect()) - QRegion(covered))
+            bare = replace(report.campaign, zones=(), places=(), voyages=())
+            paint_ground(painter, viewport, bare, _BARE, self._tiles)
+            painter.restore()
+        painter.drawImage(target, self._whole)
+
+
+def _ground_key(report: Report, options: ChartOptions) -> tuple[object, object]:
+    """What the ground shows, and what its labels keep clear of. Shared parts compare at once."""
+    campaign = report.campaign
+    shown = (
+        campaign.chart, campaign.zones, campaign.open_water, campaign.places, campaign.hexes,
+        campaign.wind_belts, campaign.unit, [each.history for each in campaign.voyages],
+        replace(options, selected_encounter=None),
+    )  # fmt: skip
+    return shown, (report.voyage.waypoints, [each.at for each in report.log.encounters])

@@ -1,0 +1,1 @@
+"""Dialogs. Each is shown with open(), and none blocks in exec()."""

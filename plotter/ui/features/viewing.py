@@ -1,0 +1,5 @@
+from plotter.ui.window import Window
+
+
+def install(window: Window) -> None:
+    pass

@@ -1,0 +1,214 @@
+"""Labelled fields that read their values from the campaign, and make an edit when the GM changes them."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QSizePolicy,
+    QWidget,
+)
+
+from plotter.model.errors import PlotterError
+from plotter.ui.widgets import error_label, plain_label, show_text
+
+T = TypeVar("T")
+W = TypeVar("W", bound=QWidget)
+When = Callable[[], bool] | None
+
+
+def narrow_combo(name: str) -> QComboBox:
+    """One that a long name cannot widen."""
+    combo = QComboBox(accessibleName=name, minimumContentsLength=6, maxVisibleItems=24)
+    combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    combo.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+    return combo
+
+
+def fill_combo(combo: QComboBox, labels: list[str], index: int) -> None:
+    if labels != [combo.itemText(each) for each in range(combo.count())]:
+        combo.clear()
+        combo.addItems(labels)
+        combo.view().setMinimumWidth(min(480, combo.view().sizeHintForColumn(0) + 28))
+    combo.setCurrentIndex(index)
+
+
+class Form(QWidget):
+    """Each field has a `get` and a `put`, and shows only `when` that holds. Call `refresh` after a change.
+
+    A PlotterError from a `put` is shown under its field.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows = QFormLayout(self, horizontalSpacing=6, verticalSpacing=4)
+        self._rows.setContentsMargins(0, 0, 0, 0)
+        self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._fields: list[tuple[QWidget, Callable[[], object], When]] = []
+        self.error = error_label()
+        self._rows.addRow(self.error)
+
+    def refresh(self) -> None:
+        self.error.hide()
+        for widget, load, when in self._fields:
+            shown = when is None or when()
+            self._rows.setRowVisible(widget, shown)
+            if shown:
+                with QSignalBlocker(widget):
+                    load()
+
+    def add(
+        self,
+        label: str,
+        widget: W,
+        load: Callable[[], object] = lambda: None,
+        tip: str = "",
+        when: When = None,
+    ) -> W:
+        """With no `label`, the widget takes the whole row."""
+        self._rows.addRow(label, widget) if label else self._rows.addRow(widget)
+        widget.setAccessibleName(widget.accessibleName() or label)
+        widget.setToolTip(tip)
+        if widget.focusPolicy() == Qt.FocusPolicy.WheelFocus:
+            widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        widget.installEventFilter(self)
+        self._fields.append((widget, load, when))
+        return widget
+
+    def remark(self, get: Callable[[], str]) -> None:
+        label = plain_label(faint=True)
+        self.add("", label, lambda: label.setText(get()), when=lambda: bool(get()))
+
+    def text(
+        self,
+        label: str,
+        get: Callable[[], str],
+        put: Callable[[str], object],
+        tip: str = "",
+        when: When = None,
+        *,
+        live: bool = False,
+        blank: str = "",
+    ) -> QLineEdit:
+        """A `live` one is put at each letter. Any other waits for Enter, or for the GM to move on."""
+        field = QLineEdit(placeholderText=blank)
+
+        def load() -> None:
+            if field.text() != get():
+                field.setText(get())
+                field.setCursorPosition(0)
+
+        def finished() -> None:
+            if field.isModified():
+                field.setModified(False)
+                self._put(field, put, field.text())
+
+        if live:
+            field.textEdited.connect(lambda text: self._put(field, put, text))
+        else:
+            field.editingFinished.connect(finished)
+        return self.add(label, field, load, tip, when)
+
+    def notes(
+        self, name: str, get: Callable[[], str], put: Callable[[str], object], blank: str, when: When = None
+    ) -> QPlainTextEdit:
+        field = _GrowingText(blank)
+        field.setAccessibleName(name)
+        field.textChanged.connect(lambda: self._put(field, put, field.toPlainText()))
+        return self.add("", field, lambda: field.show_text(get()), name, when)
+
+    def check(
+        self,
+        text: str,
+        get: Callable[[], bool],
+        put: Callable[[bool], object],
+        tip: str = "",
+        when: When = None,
+    ) -> QCheckBox:
+        field = QCheckBox(text, accessibleName=text)
+        field.clicked.connect(lambda: self._put(field, put, field.isChecked()))
+        return self.add("", field, lambda: field.setChecked(get()), tip, when)
+
+    def choice(
+        self,
+        label: str,
+        options: Mapping[T, str] | Callable[[], Mapping[T, str]],
+        get: Callable[[], T],
+        put: Callable[[T], object],
+        tip: str = "",
+        when: When = None,
+    ) -> QComboBox:
+        field = narrow_combo(label)
+        values: list[T] = []
+
+        def load() -> None:
+            offered, value = options() if callable(options) else options, get()
+            values[:] = offered
+            fill_combo(field, list(offered.values()), values.index(value) if value in offered else -1)
+
+        field.activated.connect(lambda index: self._put(field, put, values[index]))
+        return self.add(label, field, load, tip, when)
+
+    def number(
+        self,
+        label: str,
+        span: tuple[float, float],
+        get: Callable[[], float],
+        put: Callable[[float], object],
+        tip: str = "",
+        when: When = None,
+        *,
+        decimals: int = 0,
+        suffix: str = "",
+    ) -> QDoubleSpinBox:
+        field = QDoubleSpinBox(decimals=decimals, suffix=suffix, keyboardTracking=False)
+        field.setRange(*span)
+        field.setSingleStep(0.1 if decimals else 1)
+        field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        field.valueChanged.connect(lambda value: self._put(field, put, value))
+        return self.add(label, field, lambda: field.setValue(get()), tip, when)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel and isinstance(watched, QComboBox | QDoubleSpinBox):
+            event.ignore()  # scrolling past a field must not change it
+            return True
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            # One undo for the whole campaign, even from inside a field.
+            return event.matches(QKeySequence.StandardKey.Undo) or event.matches(
+                QKeySequence.StandardKey.Redo
+            )
+        return False
+
+    def _put(self, field: QWidget, put: Callable[[T], object], value: T) -> None:
+        try:
+            put(value)
+        except PlotterError as error:
+            self._rows.takeRow(self.error)
+            self._rows.insertRow(self._rows.getWidgetPosition(field)[0] + 1, self.error)  # type: ignore[index]
+            show_text(self.error, str(error))
+
+
+class _GrowingText(QPlainTextEdit):
+    """As tall as its text, so that the panel round it does the scrolling."""
+
+    def __init__(self, blank: str) -> None:
+        super().__init__(placeholderText=blank, tabChangesFocus=True)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self._fit()
+
+    def show_text(self, text: str) -> None:
+        if text != self.toPlainText():
+            self.setPlainText(text)
+            self._fit()
+
+    def _fit(self) -> None:
+        lines = max(1, round(self.document().size().height()))
+        self.setFixedHeight(lines * (self.fontMetrics().lineSpacing() + 1) + 14)

@@ -1,0 +1,160 @@
+"""The open campaign as the window sees it: the document, its voyage's log, and what is selected."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from plotter.editing.document import Document
+from plotter.editing.voyages import with_a_voyage, with_voyage
+from plotter.engine.sailing import played_log, sail
+from plotter.formats.library import new_campaign
+from plotter.model.campaign import Campaign, Report
+from plotter.model.errors import PlotterError
+from plotter.model.log import Log
+from plotter.model.voyage import Voyage
+
+Kind = Literal["zone", "place", "waypoint", "encounter", "moment"]
+
+# Past these sizes the log cannot keep up with a drag, so it follows when the drag ends.
+_MOST_LIVE_ENTRIES = 6_000
+_MOST_LIVE_CORNERS = 10_000
+
+
+class Selection(NamedTuple):
+    """`id` is an encounter's key. A moment of the voyage has `hours` instead."""
+
+    kind: Kind
+    id: str = ""
+    hours: float = 0.0
+
+
+class Session(QObject):
+    """`changed` follows every edit, undo and step of a drag. `replaced` comes first, for another document.
+
+    `problem` says why the voyage cannot be sailed, in which case the log holds only what has been played.
+    """
+
+    changed = Signal()
+    replaced = Signal()
+    selection_changed = Signal()
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.selection: Selection | None = None
+        self.problem = ""
+        self.previewing = False
+        self.document = Document(with_a_voyage(new_campaign()))
+        self.report = self._reckoned(self.document.campaign)
+
+    @property
+    def campaign(self) -> Campaign:
+        """What is on show, which in a drag is not yet the document's."""
+        return self.report.campaign
+
+    @property
+    def voyage(self) -> Voyage:
+        return self.report.voyage
+
+    @property
+    def log(self) -> Log:
+        return self.report.log
+
+    def open(self, document: Document) -> None:
+        document.amend(with_a_voyage(document.campaign))
+        self.document, self.selection, self.previewing = document, None, False
+        self.report = self._reckoned(document.campaign)
+        self.replaced.emit()
+        self.changed.emit()
+        self.selection_changed.emit()
+
+    def edit(self, name: str, campaign: Campaign, merge: Hashable = None) -> None:
+        """One undo step, or part of the last if `merge` is the same as that one's."""
+        self.document.apply(name, with_a_voyage(campaign), merge)
+        self._settle()
+
+    def edit_voyage(self, name: str, voyage: Voyage, merge: Hashable = None) -> None:
+        self.edit(name, with_voyage(self.document.campaign, voyage), merge)
+
+    def show_voyage(self, voyage_id: str) -> None:
+        self.document.amend(replace(self.document.campaign, current_voyage_id=voyage_id))
+        self._settle()
+
+    def preview(self, campaign: Campaign) -> None:
+        """Shows a step of a drag. `commit` or `cancel` ends it."""
+        self.previewing = True
+        if self._keeps_up_with(campaign):
+            self.report = self._reckoned(campaign)
+        else:
+            self.report = Report(campaign, campaign.current_voyage or self.voyage, self.log)
+        self.changed.emit()
+
+    def commit(self, name: str) -> None:
+        if self.previewing:
+            self.edit(name, self.campaign)
+
+    def cancel(self) -> None:
+        if self.previewing:
+            self._settle()
+
+    def undo(self) -> None:
+        self._step(self.document.undo)
+
+    def redo(self) -> None:
+        self._step(self.document.redo)
+
+    def select(self, selection: Selection | None) -> None:
+        if selection != self.selection:
+            self.selection = selection
+            self.selection_changed.emit()
+
+    def selected(self, kind: Kind) -> str | None:
+        return self.selection.id if self.selection and self.selection.kind == kind else None
+
+    def _step(self, step: Callable[[], None]) -> None:
+        if not self.previewing:  # in a drag, undo only abandons the drag
+            step()
+        self._settle()
+
+    def _settle(self) -> None:
+        dragged, self.previewing = self.previewing, False
+        if dragged or self.document.campaign is not self.campaign:
+            self.report = self._reckoned(self.document.campaign)
+        lost = self.selection is not None and not self._exists(self.selection)
+        if lost:
+            self.selection = None
+        self.changed.emit()
+        if lost:
+            self.selection_changed.emit()
+
+    def _reckoned(self, campaign: Campaign) -> Report:
+        voyage = campaign.current_voyage
+        assert voyage
+        log, self.problem = played_log(voyage), ""
+        if voyage.history or len(voyage.waypoints) > 1:
+            try:
+                log = sail(campaign, voyage, sightings=not self.previewing)
+            except PlotterError as error:
+                self.problem = str(error)
+        return Report(campaign, voyage, log)
+
+    def _keeps_up_with(self, campaign: Campaign) -> bool:
+        if len(self.log.pieces) + len(self.log.days) > _MOST_LIVE_ENTRIES:
+            return False
+        if campaign.zones is self.document.campaign.zones:
+            return True
+        corners = sum(len(ring) for zone in campaign.zones for part in zone.parts for ring in part)
+        return corners <= _MOST_LIVE_CORNERS
+
+    def _exists(self, selection: Selection) -> bool:
+        kind, key, hours = selection
+        if kind == "zone":
+            return self.campaign.zone(key) is not None
+        if kind == "place":
+            return self.campaign.place(key) is not None
+        if kind == "waypoint":
+            return any(each.id == key for each in self.voyage.waypoints)
+        if kind == "encounter":
+            return key in self.voyage.prep or any(each.key == key for each in self.log.encounters)
+        return bool(self.log.pieces) and hours <= self.log.hours + 1e-6

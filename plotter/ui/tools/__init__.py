@@ -1,0 +1,1 @@
+"""Mouse tools: each is a small class."""
