@@ -1,0 +1,103 @@
+"""The odds under `continuous`, from many voyages sampled side by side.
+
+Time is measured in turns: exposed days divided by the die of the water. A roll of n on a d8 then lasts n/8 of
+a turn whatever is crossed, so proration needs no work.
+"""
+
+import math
+
+import numpy as np
+
+from plotter.engine.clock import WATCH_HOURS
+from plotter.engine.forecast.gaps import hidden_turns
+from plotter.engine.forecast.result import Margin, Outcome
+from plotter.engine.forecast.waters_ahead import WatersAhead
+from plotter.engine.geodesy import Floats
+from plotter.engine.rules.reckoning import present_count
+from plotter.model.voyage import Explode
+
+_MOST_VOYAGES, _FEWEST_VOYAGES = 100_000, 64
+_MOST_ROLLS = 2_000_000
+_Z_95 = 1.96
+
+
+class _Clock:
+    """The exposed pieces ahead, end to end. Piece i lasts from `edges[i]` to `edges[i + 1]` turns."""
+
+    def __init__(self, waters: WatersAhead) -> None:
+        ahead = waters.track.pieces[waters.track.played :]
+        dice = np.array([piece.waters.die if piece.exposed else 0 for piece in ahead], dtype=int)
+        ports = np.cumsum([piece.activity == "port" for piece in ahead], dtype=int)[dice > 0]
+        self.pieces, self.dice = np.flatnonzero(dice) + waters.track.played, dice[dice > 0]
+        self.starts_h = waters.edges_h[self.pieces]
+        days = (waters.edges_h[self.pieces + 1] - self.starts_h) / 24
+        self.edges = np.concatenate(([0], np.cumsum(days / self.dice)))
+        # For each piece, the one that begins the next passage.
+        self.next_passage = np.searchsorted(ports, ports, "right")
+        self.carries_on = bool(len(ports)) and ports[0] == 0
+        self.rolls = 2 * self.edges[-1] + len(np.unique(ports)) + 1
+
+
+def outcome(waters: WatersAhead, effort: float) -> Outcome:
+    clock = _Clock(waters)
+    if not len(clock.pieces):
+        return Outcome(0.0, 0.0, 1.0, np.ones(1), np.zeros(waters.day_count))
+    size = max(_FEWEST_VOYAGES, int(effort * min(_MOST_VOYAGES, _MOST_ROLLS / clock.rolls)))
+    voyage, piece, turns = _encounters(waters, clock, size)
+
+    hours = clock.starts_h[piece] + (turns - clock.edges[piece]) * 24 * clock.dice[piece]
+    day, time_h = np.divmod(hours + waters.track.depart_h, 24)
+    day = np.minimum(day.astype(int), waters.day_count - 1)
+    dangers = waters.dangers()[clock.pieces[piece], (time_h // WATCH_HOURS).astype(int)]
+    counts, dangerous = np.bincount(voyage, minlength=size), np.bincount(voyage, dangers, size)
+    unharmed = np.ones(size)
+    np.multiply.at(unharmed, voyage, np.where(dangers < 1, 1 - dangers, 0))
+    first_that_day = (np.diff(day, prepend=-1) != 0) | (np.diff(voyage, prepend=-1) != 0)
+    by_day = np.bincount(day[first_that_day], minlength=waters.day_count) / size
+    odds = np.bincount(counts) / size
+
+    chances = np.concatenate((odds, by_day, [unharmed.mean()]))
+    spreads = (counts.std(), dangerous.std(), math.sqrt((chances * (1 - chances)).max()))
+    # Where every sample agrees, a rare other result may still have been missed.
+    expected, danger, chance = (max(_Z_95 * float(spread) / math.sqrt(size), 3 / size) for spread in spreads)
+    margin = Margin(size, expected, danger, chance)
+    return Outcome(
+        float(counts.mean()), float(dangerous.mean()), float(unharmed.mean()), odds, by_day, margin
+    )
+
+
+def _encounters(waters: WatersAhead, clock: _Clock, size: int) -> tuple[np.ndarray, np.ndarray, Floats]:
+    """Each encounter's voyage, piece and turn, voyage by voyage and in order of time."""
+    random, mode = np.random.default_rng(waters.voyage.dice.seed), waters.voyage.explode
+    count = present_count(waters.voyage)
+    voyage, piece = np.arange(size), np.zeros(size, dtype=int)
+    if clock.carries_on and count.remaining and count.die:
+        turns = hidden_turns(waters.voyage, count.die, random.random(size))
+    else:
+        first = not clock.carries_on or count.remaining is None
+        turns = (_rolled_days(random, clock.dice[piece], mode) + (0 if first else 0.5)) / clock.dice[0]
+    found = []
+    while len(voyage):
+        following = clock.next_passage[piece]
+        met = turns < clock.edges[following]
+        piece = np.where(met, np.searchsorted(clock.edges[1:], turns, "right"), following)
+        found.append((voyage[met], piece[met], turns[met]))
+        turns = np.where(met, turns, clock.edges[following])
+        if not (sailing := piece < len(clock.pieces)).all():
+            voyage, piece, turns, met = voyage[sailing], piece[sailing], turns[sailing], met[sailing]
+        dice = clock.dice[piece]
+        turns += (_rolled_days(random, dice, mode) + 0.5 * met) / dice
+    voyages, pieces, moments = map(np.concatenate, zip(*found, strict=True))
+    order = np.argsort(voyages, kind="stable")
+    return voyages[order], pieces[order], moments[order]
+
+
+def _rolled_days(random: np.random.Generator, dice: np.ndarray, mode: Explode) -> Floats:
+    """A roll of each die, moved up to a day earlier."""
+    days = random.random(len(dice)) * dice
+    if mode != "none":
+        faces = days.astype(int) + 1
+        again = np.flatnonzero(faces == dice if mode == "simple" else (faces & 1) & (2 * faces > dice))
+        if len(again):
+            days[again] = faces[again] + _rolled_days(random, dice[again], mode)
+    return days

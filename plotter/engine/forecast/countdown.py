@@ -1,0 +1,146 @@
+"""The exact odds under `countdown`: every value that the countdown may have is carried from day to day.
+
+The state has a row for each number of days remaining. Its columns hold whatever is being added up.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from plotter.engine.exposure import ExposedDay, passages
+from plotter.engine.forecast.counts import bell_curve, summed, worth_keeping
+from plotter.engine.forecast.gaps import gap_odds, hidden_whole_days, prorated
+from plotter.engine.forecast.result import Outcome
+from plotter.engine.forecast.waters_ahead import WatersAhead
+from plotter.engine.geodesy import Floats
+from plotter.engine.rules.reckoning import present_count
+from plotter.model.voyage import Explode
+
+# The cells of state that may be visited, at full effort, for the odds of each count.
+_MOST_CELLS = 4e8
+_TRIM_EVERY_DAYS = 8
+
+
+class _Run(NamedTuple):
+    """One countdown after another, to the end of a passage. `rows` are its days among all that are ahead."""
+
+    start: Floats
+    die: int
+    last_dice: list[int]
+    rows: range
+
+
+class _Sums(NamedTuple):
+    chances: list[float]
+    variance: float
+    no_danger: float
+
+
+def outcome(waters: WatersAhead, effort: float) -> Outcome:
+    mode = waters.voyage.explode
+    sailed = [
+        each for each in passages(waters.track.pieces, waters.track.depart_h) if each.end_h >= waters.now_h
+    ]
+    days_of = [[day for day in each.days if day.end_h > waters.now_h] for each in sailed]
+    days = [day for each in days_of for day in each]
+    watches = waters.watches(days)
+    weights = np.where(watches.to_come.any(axis=1, keepdims=True), watches.to_come, watches.open)
+    dangers = (weights * watches.danger).sum(axis=1) / np.maximum(weights.sum(axis=1), 1e-300)
+
+    runs, row = [], 0
+    for number, passage in enumerate(days_of):
+        if passage and number == 0 and present_count(waters.voyage).remaining is not None:
+            to_come = float(watches.to_come[0].sum() / max(1, watches.exposed[0].sum()))
+            runs.append(_resumed(waters, passage, to_come))
+        elif passage:
+            runs.append(_fresh(waters, passage, row))
+        row += len(passage)
+
+    chances, variance, no_danger, cells = np.zeros(len(days)), 0.0, 1.0, 0.0
+    for run in runs:
+        sums = _sums(run, mode, dangers[run.rows.start : run.rows.stop].tolist())
+        chances[run.rows.start : run.rows.stop] = sums.chances
+        variance, no_danger = variance + sums.variance, no_danger * sums.no_danger
+        cells += sum(len(gap_odds(die, mode)) for die in run.last_dice) * (8 + 12 * math.sqrt(sums.variance))
+    # A short stay in port may put two passages in one day.
+    quiet = np.ones(waters.day_count)
+    np.multiply.at(quiet, [day.day - 1 for day in days], 1 - chances)
+    expected, bell = float(chances.sum()), cells > _MOST_CELLS * effort
+    odds = bell_curve(expected, variance) if bell else summed(_count_odds(run, mode) for run in runs)
+    return Outcome(expected, float(chances @ dangers), no_danger, odds, 1 - quiet, bell=bell)
+
+
+def _run(start: Floats, die: int, days: Sequence[ExposedDay], row: int) -> _Run:
+    return _Run(start, die, [day.last.waters.die or die for day in days], range(row, row + len(days)))
+
+
+def _fresh(waters: WatersAhead, days: Sequence[ExposedDay], row: int) -> _Run:
+    """The die is rolled at the first exposed moment that is still ahead."""
+    if not days[0].spans_after(waters.now_h):
+        days, row = days[1:], row + 1
+    if not days:
+        return _run(np.ones(1), 2, days, row)
+    piece = waters.surroundings.locator.piece_after(days[0].spans_after(waters.now_h)[0][0])
+    die = piece.waters.die or days[0].last.waters.die
+    assert die
+    return _run(gap_odds(die, waters.voyage.explode), die, days, row)
+
+
+def _resumed(waters: WatersAhead, days: Sequence[ExposedDay], to_come: float) -> _Run:
+    """`to_come` is the chance that an encounter on the first of these days would not have happened yet."""
+    voyage, count, last_die = waters.voyage, present_count(waters.voyage), days[0].last.waters.die
+    counted = count.counted_day >= days[0].day
+    assert last_die
+    if not count.remaining or not count.die:
+        return (
+            _run(gap_odds(last_die, voyage.explode), last_die, days[1:], 1)
+            if counted
+            else _fresh(waters, days, 0)
+        )
+    hidden = hidden_whole_days(voyage, count.die)
+    if counted:
+        return _run(prorated(hidden, count.die, last_die), last_die, days[1:], 1)
+    # Each quiet hour of today makes it less likely that today is the day.
+    likely = np.concatenate((hidden[:1] * to_come, hidden[1:]))
+    if likely.sum() > 0:
+        return _run(likely / likely.sum(), count.die, days, 0)
+    if days[0].spans_after(waters.now_h):
+        return _run(hidden, count.die, days, 0)
+    return _run(hidden, count.die, days[1:], 1)
+
+
+def _next_day(state: Floats, die: int, last_die: int, mode: Explode, met: Floats) -> Floats:
+    """`met` is the row that ran out today, with today's encounter added in. It may have gained a column."""
+    going_on, gap = prorated(state[1:], die, last_die), gap_odds(last_die, mode)
+    after = np.zeros((max(len(going_on), len(gap)), len(met)))
+    np.multiply(gap[:, None], met, out=after[: len(gap)])
+    after[: len(going_on), : state.shape[1]] += going_on
+    return after
+
+
+def _sums(run: _Run, mode: Explode, dangers: Sequence[float]) -> _Sums:
+    """The columns: the chance, its sums of the count and of its square, and its part with no danger."""
+    state, die, chances = np.outer(run.start, (1, 0, 0, 1)), run.die, []
+    for number, (last_die, danger) in enumerate(zip(run.last_dice, dangers, strict=True), 1):
+        chance, count, square, unharmed = state[0].tolist()
+        met = np.array((chance, count + chance, square + 2 * count + chance, unharmed * (1 - danger)))
+        state, die = _next_day(state, die, last_die, mode, met), last_die
+        chances.append(chance)
+        if number % _TRIM_EVERY_DAYS == 0:
+            state = state[: worth_keeping(state[:, 0]).stop]
+            state[:, 3] *= state[:, 3] > 1e-100  # numbers that underflow are slow
+    _, count, square, unharmed = state.sum(axis=0).tolist()
+    return _Sums(chances, max(0.0, square - count**2), unharmed)
+
+
+def _count_odds(run: _Run, mode: Explode) -> Floats:
+    """Column k is the chance of `least` + k encounters so far."""
+    state, die, least = run.start[:, None], run.die, 0
+    for number, last_die in enumerate(run.last_dice, 1):
+        state, die = _next_day(state, die, last_die, mode, np.concatenate(([0], state[0]))), last_die
+        if number % _TRIM_EVERY_DAYS == 0:
+            kept = worth_keeping(state.sum(axis=0))
+            state, least = state[: worth_keeping(state.sum(axis=1)).stop, kept], least + kept.start
+    return np.concatenate((np.zeros(least), state.sum(axis=0)))

@@ -1,0 +1,82 @@
+"""The exact odds under `daily`. A day's dice come down to which of its six watches hold an encounter."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
+
+import numpy as np
+
+from plotter.engine.clock import WATCHES
+from plotter.engine.exposure import ExposedDay, exposed_days
+from plotter.engine.forecast.counts import summed
+from plotter.engine.forecast.result import Outcome
+from plotter.engine.forecast.waters_ahead import Watches, WatersAhead
+from plotter.engine.geodesy import Floats
+from plotter.engine.rules.daily import target_on
+
+# Every set of watches, a row each.
+_SETS = np.array(list(product((0, 1), repeat=len(WATCHES))))
+
+
+def outcome(waters: WatersAhead, effort: float) -> Outcome:
+    settings, track = waters.voyage.daily, waters.track
+    days = [day for day in exposed_days(track.pieces, track.depart_h) if day.spans_after(waters.now_h)]
+    if not days:
+        return Outcome(0.0, 0.0, 1.0, np.ones(1), np.zeros(waters.day_count))
+    known = [waters.surroundings.is_discovered(day.last, day.spans[-1][1], day.midnight_h) for day in days]
+    targets = [target_on(settings, day.day, each) for day, each in zip(days, known, strict=True)]
+    sets = np.array([_set_odds(settings.dice, target) for target in targets])
+    watches = waters.watches(days, known[0])
+    live, dangers = watches.open.copy(), watches.danger
+    if len(set(known)) == 2:
+        dangers = np.where(
+            np.equal(known, known[0])[:, None], dangers, waters.watches(days, not known[0]).danger
+        )
+    _allow_for_today(waters, days, watches, sets, live)
+
+    dangers = dangers * live
+    counts = live.astype(int) @ _SETS.T
+    odds = np.column_stack([(sets * (counts == count)).sum(axis=1) for count in range(counts.max() + 1)])
+    unharmed = sets.copy()
+    for watch in range(len(WATCHES)):
+        unharmed *= 1 - np.outer(dangers[:, watch], _SETS[:, watch])
+    by_day = np.zeros(waters.day_count)
+    by_day[[day.day - 1 for day in days]] = odds[:, 1:].sum(axis=1)
+    return Outcome(
+        float((sets * counts).sum()),
+        float((sets @ _SETS * dangers).sum()),
+        math.prod(unharmed.sum(axis=1).tolist()),
+        summed(odds),
+        by_day,
+    )
+
+
+@lru_cache(maxsize=256)
+def _set_odds(dice: int, target: int) -> Floats:
+    hit = min(20, max(0, 21 - target)) / 20
+    return np.array(
+        [
+            math.comb(dice, hits) * hit**hits * (1 - hit) ** (dice - hits) / math.comb(len(WATCHES), hits)
+            if hits <= dice
+            else 0.0
+            for hits in _SETS.sum(axis=1).tolist()
+        ]
+    )
+
+
+def _allow_for_today(
+    waters: WatersAhead, days: Sequence[ExposedDay], watches: Watches, sets: Floats, live: np.ndarray
+) -> None:
+    """If today's dice are already rolled, the first row keeps only what fits the day so far."""
+    past = waters.voyage.history.log if waters.voyage.history else None
+    if not past or not past.daily_rolls or past.daily_rolls[-1].day != days[0].day:
+        return
+    roll = past.daily_rolls[-1]
+    met = np.isin(WATCHES, [each.watch for each in past.encounters if each.key.startswith(f"d{roll.day}.")])
+    unseen = np.where(watches.exposed[0], watches.to_come[0], 1)
+    fits = np.where(met, _SETS, np.where(_SETS, unseen, 1)).prod(axis=1)
+    likely = _set_odds(len(roll.d20s.faces), roll.target) * fits
+    if likely.sum() > 0:
+        sets[0] = likely / likely.sum()
+    live[0] &= ~met
