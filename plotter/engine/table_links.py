@@ -1,5 +1,8 @@
 """Tables that lead to tables: finding them, and refusing loops and runaway nesting."""
 
+from collections.abc import Container
+from itertools import count
+
 from plotter.engine.formula import parse_formula
 from plotter.engine.memo import by_identity
 from plotter.engine.row_text import tables_named
@@ -11,6 +14,11 @@ from plotter.model.table import Table
 
 def name_key(name: str) -> str:
     return name.strip().casefold()
+
+
+def free_name(name: str, taken: Container[str]) -> str:
+    """`taken` holds the keys of the names in use."""
+    return next(each for n in count(1) if name_key(each := f"{name} {n}" if n > 1 else name) not in taken)
 
 
 @by_identity(16)
@@ -66,7 +74,7 @@ def check_table(table: Table, among: tuple[Table, ...]) -> None:
             for keys in dict.fromkeys(links_of(each)):
                 below = [measure(known[key], (*path, each.name)) for key in keys if key in known]
                 depth = max([depth, *(deep for deep, _ in below)])
-                rolls = max(rolls, sum(count for _, count in below))
+                rolls = max(rolls, sum(more for _, more in below))
             _check_depth(each, depth + 1)
             if rolls > MAX_TABLE_ROLLS:
                 raise PlotterError(

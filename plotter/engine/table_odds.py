@@ -145,6 +145,10 @@ def range_text(low: int, high: int) -> str:
     return str(low) if low == high else f"{low}–{high}" if low >= 0 else f"{low} to {high}"
 
 
+def chance_text(chance: float) -> str:
+    return "<0.1%" if 0 < chance < 0.001 else f"{chance * 100:.1f}".removesuffix(".0") + "%"
+
+
 def warnings_of(table: Table) -> list[str]:
     """What a GM may want to mend. The table can be rolled all the same."""
     if not table.rows:

@@ -1,0 +1,70 @@
+"""`plotter table`: show the encounter tables in a file, or convert them."""
+
+import argparse
+import json
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+
+from plotter.cli.output import add_output_options, chosen_format, note, warn, write_output
+from plotter.engine.row_text import wording
+from plotter.engine.table_odds import chance_text, range_text, survey, warnings_of
+from plotter.formats.tables.reading import find_in_file
+from plotter.formats.tables.writing import TABLE_FORMATS
+from plotter.model.table import Table
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file",
+        type=Path,
+        metavar="FILE",
+        help="plain text, CSV, TSV, Markdown, HTML, Foundry JSON, Roll20 commands or a campaign",
+    )
+    parser.add_argument("--all", action="store_true", help="also lists and other things that may be tables")
+    add_output_options(parser, ("text", "json", *TABLE_FORMATS))
+
+
+def run(args: argparse.Namespace) -> None:
+    kind = chosen_format(args)
+    everything = find_in_file(args.file)
+    chosen = [found for found in everything if args.all or not found.doubtful]
+    for found in chosen:
+        for remark in (*found.notes, *warnings_of(found.table)):
+            warn(f"{args.file}, “{found.table.name}”: {remark}")
+    if more := len(everything) - len(chosen):
+        note(f"{args.file}: --all shows {more} more that may be tables, such as lists and single columns.")
+    write = {"text": _as_text, "json": _as_json}.get(kind) or TABLE_FORMATS[kind].write
+    write_output(args, write([found.table for found in chosen]))
+
+
+def _as_json(tables: Sequence[Table]) -> str:
+    written = [
+        {
+            "name": table.name,
+            "dice": table.dice,
+            "rows": [
+                {
+                    "low": row.low,
+                    "high": row.high,
+                    "text": " ".join(wording(row).splitlines()),
+                    "chance": chance,
+                }
+                for row, chance in zip(table.rows, survey(table).chances, strict=True)
+            ],
+        }
+        for table in tables
+    ]
+    return json.dumps({"tables": written}, indent=2, ensure_ascii=False)
+
+
+def _as_text(tables: Sequence[Table]) -> str:
+    lines = []
+    for table in tables:
+        lines.append(f"{table.name} ({table.dice})")
+        for row, chance in zip(table.rows, survey(table).chances, strict=True):
+            start = f"{range_text(row.low, row.high):>9} {chance_text(chance):>6}  "
+            words = textwrap.fill(wording(row).replace("\n", " · "), 100 - len(start))
+            lines.append(start + words.replace("\n", "\n" + " " * len(start)))
+        lines.append("")
+    return "\n".join(lines)

@@ -1,0 +1,137 @@
+"""Rolls and dice as tables write them: 01–04, 96-00, 10+, "dice: d100"."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+from plotter.engine.formula import parse_formula
+from plotter.formats.quantities import parse_number
+from plotter.model.errors import PlotterError
+
+_NUMBER = r"[-−]?[0-9]{1,7}"
+DASH = r"(?:[-–—−‒‐‑~]{1,2}|\.\.\.?|…)"
+ROLL = (
+    rf"(?:(?P<sign>[<>≤≥]=?|up to) ?)?(?P<low>{_NUMBER})"
+    rf"(?:(?P<to> ?{DASH} ?| to | or | ?& ?|, ?|/)(?P<high>{_NUMBER})"
+    r"|(?P<up> ?\+| (?:or|and) (?:more|higher|above|over|up|greater))"
+    r"|(?P<down> (?:or|and) (?:less|lower|below|under|fewer)|[-–−](?=$|\s\s|\t)))?"
+)
+_CELL = re.compile(rf"['=\"(\[#]*{ROLL}(?:\.0+|[.):\]\"])?", re.IGNORECASE)
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_DIE = r"[0-9]{0,3}[dw](?:[0-9]{1,7}|%)"
+DICE = re.compile(rf"(?<!\w){_DIE}(?: ?[-+−×*] ?(?:{_DIE}|[0-9]{{1,7}}))*(?!\w)", re.IGNORECASE)
+_USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)
+
+
+class Span(NamedTuple):
+    """`open_below` and `open_above` reach to the end of the dice, as "3 or less" and "10+" do."""
+
+    low: int
+    high: int
+    open_below: bool = False
+    open_above: bool = False
+
+
+def span_of(found: re.Match[str]) -> Span | None:
+    """From a match of ROLL. None if the numbers are no range after all."""
+    low = _face(found["low"])
+    if found["high"]:
+        low, high = int(found["low"].replace("−", "-")), _face(found["high"])
+        high = 10 if high == 0 and 0 < low < 10 else high
+        is_pair = found["to"].strip().lower() in ("or", "&", ",", "/")
+        return Span(low, high) if (high == low + 1 if is_pair else high >= low) else None
+    sign = (found["sign"] or "").lower()
+    low += {"<": -1, ">": 1}.get(sign, 0)
+    above = bool(found["up"]) or sign.startswith((">", "≥"))
+    return Span(low, low, bool(found["down"]) or (bool(sign) and not above), above)
+
+
+def _face(digits: str) -> int:
+    return {"00": 100, "000": 1000}.get(digits) or int(digits.replace("−", "-"))
+
+
+def parse_span(cell: str) -> Span | None:
+    if len(cell) > 30:
+        return None
+    found = _CELL.fullmatch(cell := " ".join(cell.split()))
+    return span_of(found) if found else _from_date(cell.lower())
+
+
+def _from_date(cell: str) -> Span | None:
+    """A spreadsheet turns 1-4 into a date. The lower number came first, whichever it took for the month."""
+    parts = re.split(r"[-/. ]+", cell.removesuffix(" 00:00:00"))
+    if len(parts) == 3:
+        parts = [part for part in parts if not re.fullmatch(r"20[0-9]{2}", part)]
+    elif not any(part in _MONTHS for part in parts):
+        return None
+    parts = [str(_MONTHS.index(part) + 1) if part in _MONTHS else part for part in parts]
+    if len(parts) != 2 or not all(re.fullmatch(r"[0-9]{1,2}", part) for part in parts):
+        return None
+    low, high = sorted(map(_face, parts))
+    return Span(low, high)
+
+
+def parse_weight(cell: str) -> Fraction | None:
+    if not re.fullmatch(r"[x×]?[0-9.,/]{1,12} ?[%x×]?", cell):
+        return None
+    with suppress(PlotterError):
+        return Fraction(parse_number(cell.strip("x×% "))).limit_denominator(1000)
+    return None
+
+
+def follows(before: Span, after: Span) -> bool:
+    """On a d66, 21 follows 16, and on a d10, 0 follows 9."""
+    if after.low == before.high + 1 or (before.high, after.high) == (9, 0):
+        return True
+    carried = re.fullmatch(r"([1-8]*?)([1-7])(4+|6+|8+)", str(before.high))
+    return bool(carried and str(after.low) == f"{carried[1]}{int(carried[2]) + 1}{'1' * len(carried[3])}")
+
+
+def are_rolls(spans: Sequence[Span]) -> bool:
+    """Whether bare numbers look like a die's faces, in any order, rather than like weights."""
+    if any(span != Span(span.low, span.low) for span in spans):
+        return True
+    in_order = sum(follows(*pair) for pair in pairwise(spans))
+    if len(set(spans)) < len(spans):
+        return 3 * in_order >= 2 * (len(spans) - 1)
+    return 2 * sum(follows(*pair) for pair in pairwise(sorted(spans))) >= len(spans) - 1
+
+
+def dice_in(text: str) -> list[str]:
+    """Each formula in a heading, in its usual spelling."""
+    return [_spelled(found[0]) for found in DICE.finditer(text[:500])]
+
+
+def _spelled(dice: str) -> str:
+    dice = re.sub(r"d(%|00\b)", "d100", dice.lower().replace("w", "d").replace(" ", ""))
+    return re.sub(r"(?<![0-9])d(?!(?:44|66|88|666)\b)", "1d", dice)
+
+
+def choose_dice(spans: Sequence[Span], stated: Sequence[str], hinted: Sequence[str]) -> tuple[str, bool]:
+    """The dice, and whether they are a guess that matters. A hint from the prose nearby has to fit."""
+    low, high = min(span.low for span in spans), max(span.high for span in spans)
+    open_ended = any(span.open_above or span.open_below for span in spans)
+    for dice in (*stated, *hinted):
+        with suppress(PlotterError):
+            totals = parse_formula(dice).totals
+            if (totals[0], totals[-1]) == (low, high) or (
+                open_ended and totals[0] <= low <= high <= totals[-1]
+            ):
+                return dice, False
+            if (totals[0] - 1, totals[-1] - 1) == (low, high) and low == 0:
+                return f"{dice}-1", False
+    if stated:
+        return ("1d66" if stated[-1] == "d66" and low == 1 else stated[-1]), False
+    for dice in ("d44", "d66", "d88", "d666"):
+        if (str(low), str(high)) == ("1" * len(dice[1:]), dice[1:]):
+            return dice, False
+    if 1 < low <= 4:
+        for die in _USUAL_DICE:
+            if low * die == high or (open_ended and low * die > high):
+                return f"{low}d{die}", True
+    if open_ended:
+        return f"1d{next((die for die in _USUAL_DICE if die >= high), high)}", True
+    return f"1d{high - low + 1}" + (f"{low - 1:+}" if low != 1 else ""), low != 1
