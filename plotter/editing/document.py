@@ -13,7 +13,7 @@ class _Step(NamedTuple):
 
 
 class Document:
-    """`path` is None until it is saved. With `dirty`, it starts out with changes to lose, as after a crash."""
+    """`path` is None until it is saved. With `dirty`, it starts with changes to lose, as after a crash."""
 
     def __init__(self, campaign: Campaign, path: Path | None = None, *, dirty: bool = False) -> None:
         self.campaign, self.path = campaign, path

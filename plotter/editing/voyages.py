@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import count
+from itertools import count, pairwise
 
 from plotter.engine.calendar import days_later
 from plotter.engine.clock import day_ahead, to_ms
@@ -51,9 +51,8 @@ def blank_voyage(campaign: Campaign) -> Voyage:
 
 
 def _unrolled(voyage: Voyage, name: str) -> Voyage:
-    return replace(
-        voyage, id=new_id(), name=name, dice=Dice(new_seed()), weather_rulings={}, prep={}, history=None
-    )
+    fresh = replace(voyage, id=new_id(), name=name, dice=Dice(new_seed()))
+    return replace(fresh, weather_rulings={}, prep={}, history=None, ways=())
 
 
 def with_a_voyage(campaign: Campaign) -> Campaign:
@@ -67,7 +66,7 @@ def remove_voyage(campaign: Campaign, voyage_id: str) -> Campaign:
 
 def duplicate(voyage: Voyage) -> Voyage:
     """The same course, dice and notes, but not yet played."""
-    return replace(voyage, id=new_id(), name=f"{voyage.name} (copy)", history=None)
+    return replace(voyage, id=new_id(), name=f"{voyage.name} (copy)", history=None, ways=())
 
 
 def reverse(voyage: Voyage) -> Voyage:
@@ -77,7 +76,7 @@ def reverse(voyage: Voyage) -> Voyage:
         raise PlotterError("There is no course to reverse yet.")
     first_ship = ship = ships[points[0].id]
     turned = [replace(points[0], ship=None, speed=None, great_circle=False, by_hex=False)]
-    for leg, point in zip(points, points[1:], strict=False):
+    for leg, point in pairwise(points):
         change, ship = (None if ships[leg.id] == ship else ships[leg.id]), ships[leg.id]
         turned.append(
             replace(point, ship=change, speed=leg.speed, great_circle=leg.great_circle, by_hex=leg.by_hex)

@@ -89,10 +89,11 @@ def passages(pieces: Sequence[Piece], depart_h: float) -> list[Passage]:
     """A voyage that starts in port begins with a passage of no days."""
     found: list[Passage] = []
     sailed: list[Piece] = []
-    for in_port, run in groupby(pieces, key=lambda piece: piece.activity == "port"):
+    for in_port, group in groupby(pieces, key=lambda piece: piece.activity == "port"):
+        run = list(group)
         if in_port:
-            found.append(Passage(exposed_days(sailed, depart_h), to_ms(next(run).start_h), True))
-        sailed = [] if in_port else list(run)
+            found.append(Passage(exposed_days(sailed, depart_h), to_ms(run[0].start_h), True))
+        sailed = [] if in_port else run
     if sailed:
         found.append(Passage(exposed_days(sailed, depart_h), to_ms(sailed[-1].end_h), False))
     return found

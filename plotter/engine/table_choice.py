@@ -16,7 +16,7 @@ def slot_table(campaign: Campaign, slot: str) -> Table | None:
 def default_slot(
     campaign: Campaign, die: int | None, *, overland: bool = False, tier_slot: str | None = None
 ) -> str:
-    """`tier_slot` is given under the daily rule. Its built-in tables are for the sea, so a march skips them."""
+    """`tier_slot` is given under the daily rule. A march skips its built-in tables, made for the sea."""
     if tier_slot and (not overland or tier_slot in campaign.slots):
         return tier_slot
     if overland:
@@ -34,7 +34,7 @@ def table_for(
     tier_slot: str | None = None,
     stay: Stay | None = None,
 ) -> Table | None:
-    """The stay's table, or else the zone's, or else the default. None only if the campaign lacks even that."""
+    """The stay's table, or else the zone's, or else the default. None if the campaign lacks even that."""
     at_stay = stay and (stay.table or (_ASHORE_TABLE if stay.kind == "ashore" else None))
     for name in (at_stay, zone.table):
         if name and (table := campaign.table(name)):

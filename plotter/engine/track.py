@@ -229,7 +229,7 @@ class _Timing:
             self._stop(stay.hours, waypoint.id, stay.kind)
 
     def _finish_stay(self) -> None:
-        """Play may have stopped in a stay, or just as one begins. What is left follows the stay as it is now."""
+        """Play may have stopped in a stay, or as one begins. The rest follows the stay as it is now."""
         if not self.calls or any(
             each.distance_nm and each.end_h > self.calls[-1].hours + _SLACK_H for each in self.pieces
         ):

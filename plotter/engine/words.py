@@ -113,7 +113,8 @@ def whereabouts_text(chart: Chart, at: Point, position: Position, unit: Unit) ->
     if flat_nm is None:
         return position_text(position)
     east, south = (at[0] - chart.bounds[0]) * flat_nm, (at[1] - chart.bounds[1]) * flat_nm
-    return f"{distance_text(abs(east), unit)} {'EW'[east < 0]}, {distance_text(abs(south), unit)} {'SN'[south < 0]}"
+    across, down = distance_text(abs(east), unit), distance_text(abs(south), unit)
+    return f"{across} {'EW'[east < 0]}, {down} {'SN'[south < 0]}"
 
 
 def compass_point(bearing_deg: float) -> str:

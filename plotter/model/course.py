@@ -40,3 +40,12 @@ class Waypoint:
     speed: Speed | None = None
     great_circle: bool = False
     by_hex: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Way:
+    """Another way on, sketched for comparison. It starts wherever the ship is."""
+
+    id: str
+    name: str
+    waypoints: tuple[Waypoint, ...]

@@ -4,7 +4,7 @@ from typing import Literal
 
 from plotter.model.calendar import Date
 from plotter.model.chart import Point
-from plotter.model.course import Waypoint
+from plotter.model.course import Way, Waypoint
 from plotter.model.encounter import Prep
 from plotter.model.errors import PlotterError
 from plotter.model.limits import MAX_DAILY_DICE, MAX_WAYPOINTS, check_limit
@@ -80,6 +80,7 @@ class Voyage:
     carried_count: Count | None = None
     carried_stores: Stores | None = None
     history: History | None = None
+    ways: tuple[Way, ...] = ()
 
     def __post_init__(self) -> None:
         check_limit(len(self.waypoints), MAX_WAYPOINTS, f"waypoints in “{self.name}”")

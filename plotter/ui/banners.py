@@ -48,8 +48,10 @@ class Banners(QWidget):
         line.setContentsMargins(10, 4, 4, 4)
         line.setStretch(0, 1)
         if dismissed:
-            line.addWidget(icon_button("close", "Dismiss", lambda: (self.post(key, ""), dismissed())))
-        banner = QFrame(objectName="banner")
+            line.addWidget(close := icon_button("close", "Dismiss", dismissed))
+            close.clicked.connect(lambda: self.post(key, ""))
+        banner = QFrame()
+        banner.setObjectName("banner")
         banner.setStyleSheet(
             f"#banner {{ background: rgba({_TINTS[tone]}, 56); border-left: 4px solid rgb({_TINTS[tone]}); }}"
         )

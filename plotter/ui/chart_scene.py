@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPainter, QRegion
 
 from plotter.model.campaign import Report
 from plotter.render.canvas import blank_image
-from plotter.render.chart import MARKER_RADIUS, ChartOptions, Labels, paint_ground, paint_voyage
+from plotter.render.chart import ChartOptions, Labels, marker_boxes, paint_ground, paint_voyage
 from plotter.render.pictures import PictureTiles
 from plotter.render.viewport import Viewport
 
@@ -17,21 +17,19 @@ Overlay = Callable[[QPainter, Viewport], None]
 
 # What takes longer than this to paint is not painted afresh until the mouse rests.
 _QUICK_S = 0.016
-_MOST_AVOIDED_MARKERS = 300
 _BARE = ChartOptions(graticule=False, zones=False, winds=False, hexes=False, labels=False, smooth=False)
 
 
 class ChartScene:
-    """Two pictures: the ground, and the ground with the voyage on it. `rough` says that one is out of date."""
+    """Two pictures: the ground, and the ground with the voyage on it."""
 
     def __init__(self, tiles: PictureTiles) -> None:
         self.overlays: list[Overlay] = []
-        self.rough = False
         self._tiles = tiles
         self._ground, self._whole = QImage(), QImage()
         self._labels: Labels | None = None
         self._viewport: Viewport | None = None
-        self._ground_key: object = None
+        self._ground_key: tuple[object, object] = (None, None)
         self._ground_s = self._voyage_s = 0.0
         self._ground_is_old = self._voyage_is_old = True
 
@@ -47,11 +45,9 @@ class ChartScene:
         moved = viewport != self._viewport or density != self._ground.devicePixelRatio()
         if moved and moving and self._viewport and self._ground_s + self._voyage_s > _QUICK_S:
             self._paint_stretched(painter, viewport, report, self._viewport)
-            self.rough = True
             return
         key = _ground_key(report, options)
         stale = self._ground_is_old or key != self._ground_key
-        self.rough = moving
         if moved or (stale and (not moving or self._follows_drag(key))):
             self._paint_ground(viewport, report, options, density)
             self._ground_key = key
@@ -61,16 +57,14 @@ class ChartScene:
 
     def _follows_drag(self, key: tuple[object, object]) -> bool:
         """Labels step out of a dragged course's way only when it rests."""
-        assert isinstance(self._ground_key, tuple)
         return self._ground_s <= 3 * _QUICK_S and (self._ground_is_old or key[0] != self._ground_key[0])
 
     def _paint_ground(
         self, viewport: Viewport, report: Report, options: ChartOptions, density: float
     ) -> None:
-        started, reach = time.perf_counter(), MARKER_RADIUS + 2
-        markers = [viewport.to_screen(each.at) for each in report.log.met[:_MOST_AVOIDED_MARKERS]]
-        taken = [(at.x() - reach, at.y() - reach, at.x() + reach, at.y() + reach) for at in markers]
+        started, taken = time.perf_counter(), marker_boxes(viewport, report)
         self._ground = blank_image(viewport.width, viewport.height, density)
+        self._ground.setDevicePixelRatio(density)
         with QPainter(self._ground) as painter:
             self._labels = paint_ground(painter, viewport, report.campaign, options, self._tiles, taken)
         self._viewport, self._ground_is_old, self._voyage_is_old = viewport, False, True

@@ -17,16 +17,15 @@ from PySide6.QtWidgets import (
 )
 
 from plotter.model.errors import PlotterError
-from plotter.ui.widgets import error_label, plain_label, show_text
+from plotter.ui.widgets import W, error_label, named, plain_label, show_text
 
 T = TypeVar("T")
-W = TypeVar("W", bound=QWidget)
 When = Callable[[], bool] | None
 
 
 def narrow_combo(name: str) -> QComboBox:
     """One that a long name cannot widen."""
-    combo = QComboBox(accessibleName=name, minimumContentsLength=6, maxVisibleItems=24)
+    combo = named(QComboBox(minimumContentsLength=6, maxVisibleItems=24), name)
     combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     combo.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
     return combo
@@ -132,7 +131,7 @@ class Form(QWidget):
         tip: str = "",
         when: When = None,
     ) -> QCheckBox:
-        field = QCheckBox(text, accessibleName=text)
+        field = named(QCheckBox(text), text)
         field.clicked.connect(lambda: self._put(field, put, field.isChecked()))
         return self.add("", field, lambda: field.setChecked(get()), tip, when)
 
@@ -168,7 +167,8 @@ class Form(QWidget):
         decimals: int = 0,
         suffix: str = "",
     ) -> QDoubleSpinBox:
-        field = QDoubleSpinBox(decimals=decimals, suffix=suffix, keyboardTracking=False)
+        field = QDoubleSpinBox(decimals=decimals, suffix=suffix)
+        field.setKeyboardTracking(False)
         field.setRange(*span)
         field.setSingleStep(0.1 if decimals else 1)
         field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

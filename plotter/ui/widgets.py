@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QPalette, QShowEvent
@@ -21,6 +22,15 @@ from PySide6.QtWidgets import (
 from plotter.ui.prompts import guarded
 from plotter.ui.session import Session
 from plotter.ui.theme import icon
+
+W = TypeVar("W", bound=QWidget)
+
+
+def named(widget: W, name: str, tip: str = "") -> W:
+    """Gives it the name that a screen reader says, and a tooltip."""
+    widget.setAccessibleName(name)
+    widget.setToolTip(tip)
+    return widget
 
 
 def plain_label(text: str = "", *, faint: bool = False, bold: bool = False, wrap: bool = True) -> QLabel:
@@ -55,7 +65,8 @@ def plain_tip(text: str) -> str:
 
 
 def button(text: str, run: Callable[[], object], tip: str = "", icon_name: str = "") -> QPushButton:
-    made = QPushButton(text, toolTip=tip, autoDefault=False)
+    made = QPushButton(text, autoDefault=False)
+    made.setToolTip(tip)
     if icon_name:
         made.setIcon(icon(icon_name))
     made.clicked.connect(lambda: _run(made, run))
@@ -63,13 +74,14 @@ def button(text: str, run: Callable[[], object], tip: str = "", icon_name: str =
 
 
 def icon_button(icon_name: str, name: str, run: Callable[[], object]) -> QToolButton:
-    made = QToolButton(icon=icon(icon_name), toolTip=name, accessibleName=name, autoRaise=True)
+    made = named(QToolButton(autoRaise=True), name, name)
+    made.setIcon(icon(icon_name))
     made.clicked.connect(lambda: _run(made, run))
     return made
 
 
 def action_button(action: QAction, *, text: bool = False) -> QToolButton:
-    made = QToolButton(autoRaise=True, accessibleName=action.iconText())
+    made = named(QToolButton(autoRaise=True), action.iconText())
     made.setDefaultAction(action)
     if text:
         made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -111,7 +123,8 @@ def holding(layout: QLayout) -> QWidget:
 
 
 def scrolling(widget: QWidget) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(widget)
@@ -124,7 +137,9 @@ class Fold(QWidget):
     def __init__(self, title: str, content: QWidget) -> None:
         super().__init__()
         self._content = content
-        self.toggle = QToolButton(text=title, checkable=True, autoRaise=True, accessibleName=title)
+        self.toggle = named(QToolButton(autoRaise=True), title)
+        self.toggle.setText(title)
+        self.toggle.setCheckable(True)
         self.toggle.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.toggle.setStyleSheet("QToolButton { border: none; }")
         self.setLayout(column(self.toggle, content))

@@ -6,13 +6,14 @@ from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QByteArray, QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSizePolicy, QSplitter, QTabWidget, QWidget
 
 from plotter.engine.geodesy import globe_of
 from plotter.engine.words import whereabouts_text
 from plotter.ui.actions import Action, Actions
 from plotter.ui.banners import Banners
 from plotter.ui.chart_view import ChartView
+from plotter.ui.jobs import Job
 from plotter.ui.pointer import Pointer
 from plotter.ui.prompts import complain, guarded, settings
 from plotter.ui.session import Session
@@ -23,6 +24,7 @@ from plotter.ui.widgets import column, holding, plain_label
 
 APP_NAME = "EDZ Plotter"
 _NOTICE_MS = 6000
+_RETRY_MS = 30
 
 
 class Opener(NamedTuple):
@@ -35,7 +37,8 @@ class Opener(NamedTuple):
 
 def _splitter(name: str, orientation: Qt.Orientation, *parts: tuple[QWidget, int, int]) -> QSplitter:
     """Each part is a widget, its first size and its stretch."""
-    splitter = QSplitter(orientation, objectName=name, childrenCollapsible=False, handleWidth=4)
+    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=4)
+    splitter.setObjectName(name)
     for index, (widget, _, stretch) in enumerate(parts):
         splitter.addWidget(widget)
         splitter.setStretchFactor(index, stretch)
@@ -46,14 +49,15 @@ def _splitter(name: str, orientation: Qt.Orientation, *parts: tuple[QWidget, int
 class Window(QMainWindow):
     """`starting` carries the command line's files, once, just before the window is shown.
 
-    It closes only if every one of `close_guards` agrees. Each of `menu_makers` may add to a right click's menu.
+    It closes only if every one of `close_guards` agrees. `menu_makers` fill a right click's menu.
     """
 
     starting = Signal(list)
     closed = Signal()
 
     def __init__(self) -> None:
-        super().__init__(acceptDrops=True)
+        super().__init__()
+        self.setAcceptDrops(True)
         apply_theme(str(settings().value("theme", "system")))
         self.session = Session(self)
         self.commands = Actions(self)
@@ -159,15 +163,25 @@ class Window(QMainWindow):
 
     def open_files(self, paths: Sequence[Path]) -> None:
         """As if they were dropped on the window."""
+        if not paths:
+            return
         for opener in sorted(self.openers, key=lambda each: each.order):
-            taken = [path for path in paths if opener.accepts(path)]
-            paths = [path for path in paths if path not in taken]
-            if taken:
+            if taken := [path for path in paths if opener.accepts(path)]:
                 with guarded(self):
                     opener.open(taken)
-        if paths:
-            kinds = "a campaign, a chart picture, an encounter table, or a file of zones or routes"
-            complain(self, f"“{paths[0].name}” is not {kinds}.")
+                self._open_when_free([path for path in paths if path not in taken])
+                return
+        kinds = "a campaign, a chart picture, an encounter table, or a file of zones or routes"
+        complain(self, f"“{paths[0].name}” is not {kinds}.")
+
+    def _open_when_free(self, paths: list[Path]) -> None:
+        """Zones must wait for the picture that they were dropped with."""
+        if not paths:
+            return
+        if QApplication.activeModalWidget() or any(job.running for job in self.findChildren(Job)):
+            QTimer.singleShot(_RETRY_MS, self, lambda: self._open_when_free(paths))
+        else:
+            self.open_files(paths)
 
     def _show_status(self) -> None:
         campaign, pointer = self.session.campaign, self.view.pointer

@@ -122,10 +122,10 @@ class GM:
         self.press(self.window.toolbox.buttons[tool_id])
 
     def drop(self, *paths):
-        data, at, copy = QMimeData(), self.window.rect().center(), Qt.DropAction.CopyAction
+        data, at, copy = QMimeData(), self.window.rect().toRectF().center(), Qt.DropAction.CopyAction
         data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
         QApplication.sendEvent(self.window, QDragEnterEvent(at, copy, data, LEFT, NO_KEYS))
-        QApplication.sendEvent(self.window, QDropEvent(QPointF(at), copy, data, LEFT, NO_KEYS))
+        QApplication.sendEvent(self.window, QDropEvent(at, copy, data, LEFT, NO_KEYS))
         self.settle()
 
     # Keys, menus and controls

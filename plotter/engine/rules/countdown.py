@@ -70,7 +70,7 @@ def _roll(reckoning: Reckoning, hours: float, day: int, die: int, *, counted_day
 
 
 def _encounter(reckoning: Reckoning, today: ExposedDay) -> None:
-    """Drawn over the whole day, so that playing moves nothing. Only if that is already past, over what is left."""
+    """Drawn over the whole day, so that playing moves nothing. If that is past, over what is left."""
     key, roller = reckoning.next_key, reckoning.roller
     for after_h in (0.0, reckoning.now_h):
         if watches := today.watches(after_h):
