@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+import shapely
 
 from plotter.engine.affines import compose, fit_affine, misses
 from plotter.engine.geodesy import centre_of, globe_of
@@ -28,8 +29,9 @@ def first_guess(located: Chart, chart: Chart, *, whole: bool) -> tuple[Picture, 
     assert new
     if old and old.sha256 == new.sha256:
         return old, "This is the chart's own picture."
-    if placement := by_position(located, chart):
-        return replace(new, placement=placement), "The new picture knows where it lies."
+    placement = by_position(located, chart)
+    if placement and _is_on(chart, placed := replace(new, placement=placement)):
+        return placed, "The new picture knows where it lies."
     if old and same_shape(new, old):
         return replace(
             new, placement=over(new, old)
@@ -79,3 +81,8 @@ def by_position(located: Chart, chart: Chart) -> Affine | None:
     except PlotterError:
         return None
     return placement if bend <= _TOLERABLE_BEND else None
+
+
+def _is_on(chart: Chart, picture: Picture) -> bool:
+    """A real map that lies elsewhere is standing in for some other place."""
+    return chart.picture is None or shapely.box(*chart.bounds).intersects(shapely.box(*picture.bounds))

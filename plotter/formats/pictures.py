@@ -12,17 +12,28 @@ from plotter.engine.calibration import guessed_scale
 from plotter.engine.progress import Progress, no_progress, part_of
 from plotter.formats.atomic import atomic_writer
 from plotter.formats.folders import stored_picture
-from plotter.formats.pixels import decoding, open_srgb, open_upright
+from plotter.formats.pixels import decoding, open_srgb, open_upright, picture_kind
 from plotter.formats.pyramid import open_pyramid
 from plotter.model.chart import Chart, Picture
 from plotter.model.errors import Cancelled, PlotterError
 from plotter.model.limits import MAX_PICTURE_BYTES, check_limit
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".tif", ".tiff")
+_UNREAD_SUFFIXES = (".avif", ".bmp", ".gif", ".heic", ".jp2", ".jxl", ".psd", ".svg", ".xcf")
 
 _SMALL_PIXELS = 4096 * 3072
 _SMALL_SIDE = 8192
 _CHUNK_BYTES = 4 << 20
+
+
+def meant_as_picture(path: Path) -> bool:
+    """Also one saved from the web with no suffix, and one of a kind that has to be refused."""
+    if path.suffix.lower() in (*PICTURE_SUFFIXES, *_UNREAD_SUFFIXES):
+        return True
+    try:
+        return path.is_file() and bool(picture_kind(path))
+    except PlotterError:
+        return False
 
 
 def is_small(picture: Picture) -> bool:

@@ -53,3 +53,15 @@ def test_no_place_on_a_flat_chart_or_in_a_projection_that_bends_it():
     wide = located(500, 500, 80, 0, 0, 80)
     assert placement.by_position(wide, Chart(picture(9, 9), guessed_scale((0, 0, 9, 9)))) is None
     assert placement.by_position(wide, Chart()) is None
+
+
+def test_a_real_map_of_somewhere_else_is_not_sent_off_the_chart():
+    chart = located(400, 200, 10, -10, 0, 40)
+    near, far = (
+        placement.first_guess(located(50, 50, 5, 0, west, west + 5), chart, whole=False) for west in (10, 90)
+    )
+    assert (near[0].bounds, near[1]) == (
+        pytest.approx((100, 50, 150, 100)),
+        "The new picture knows where it lies.",
+    )
+    assert far == (picture(50, 50), "")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
     QDialog,
-    QDialogButtonBox,
+    QLayout,
     QRadioButton,
     QStackedWidget,
     QWidget,
@@ -31,7 +31,7 @@ from plotter.ui.dialogs.calibration_pages import (
 )
 from plotter.ui.form import narrow_combo
 from plotter.ui.point_picker import PointPicker
-from plotter.ui.widgets import Fold, column, error_label, holding, plain_label, row, show_text
+from plotter.ui.widgets import Fold, button, column, error_label, holding, plain_label, row, show_text
 
 _PROJECTIONS = {MERCATOR: "Mercator (sea charts, web maps)", EQUIRECTANGULAR: "Equirectangular (even grid)"}
 _WAYS = ("A scale bar", "Latitude and longitude at its edges", "Places whose position I know")
@@ -84,11 +84,8 @@ class CalibrateDialog(QDialog):
         self._world = World(chart)
         self._fold = Fold("The world", self._world)
         self._outcome, self._doubt, self._problem = plain_label(bold=True), error_label(), error_label()
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self._apply = buttons.addButton("Apply", QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
+        self._apply = button("Apply", self.accept)
+        buttons = row(None, self._apply, button("Cancel", self.reject))
         self._lay_out(parent, buttons)
         for signal in (self._world.changed, self._projection.activated, *(p.changed for p in self._pages)):
             signal.connect(self._refresh)
@@ -110,7 +107,7 @@ class CalibrateDialog(QDialog):
     def _page(self) -> Page:
         return self._pages[self._stack.currentIndex()]
 
-    def _lay_out(self, parent: QWidget, buttons: QDialogButtonBox) -> None:
+    def _lay_out(self, parent: QWidget, buttons: QLayout) -> None:
         ways = column(plain_label("What does your map show?", bold=True))
         for index, (page, label) in enumerate(zip(self._pages, _WAYS, strict=True)):
             self._ways.addButton(way := QRadioButton(label), index)
@@ -147,7 +144,6 @@ class CalibrateDialog(QDialog):
             widget.setVisible(self._page is not self._bar)
         # After a point's position, Enter must not close the dialog on a GM who has more points to give.
         closes = self._page is not self._points or not self._campaign.chart.picture
-        self._apply.setAutoDefault(closes)
         self._apply.setDefault(closes)
         self._refresh()
 

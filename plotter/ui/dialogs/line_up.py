@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from plotter.engine.calibration import guessed_scale
 from plotter.engine.geodesy import globe_of
@@ -11,7 +11,7 @@ from plotter.model.campaign import Campaign
 from plotter.model.chart import IDENTITY, Chart, Picture
 from plotter.model.errors import PlotterError
 from plotter.ui.point_picker import PointPicker
-from plotter.ui.widgets import column, plain_label, row
+from plotter.ui.widgets import button, column, plain_label, row
 
 
 class LineUpDialog(QDialog):
@@ -30,11 +30,9 @@ class LineUpDialog(QDialog):
         self.on_picture = PointPicker("New picture", Chart(alone, guessed_scale(alone.bounds), earth=False))
         self._next = plain_label(bold=True)
         self._next.setMinimumHeight(2 * self._next.fontMetrics().lineSpacing())  # so that the maps hold still
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self._apply = buttons.addButton("Apply", QDialogButtonBox.ButtonRole.AcceptRole)
+        self._apply = button("Apply", self.accept)
         self._apply.setDefault(True)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = row(None, self._apply, button("Cancel", self.reject))
         panes = row(self._pane("The chart", self.on_chart), self._pane("The new picture", self.on_picture))
         panes.setSpacing(10)
         self.setLayout(whole := column(self._next, panes, buttons, margin=10))
@@ -46,9 +44,7 @@ class LineUpDialog(QDialog):
 
     def _pane(self, title: str, picker: PointPicker) -> QVBoxLayout:
         picker.marked.connect(self._refresh)
-        pane = column(plain_label(title), picker, picker.zoom_row())
-        pane.setStretch(1, 1)
-        return pane
+        return column(plain_label(title), picker, picker.zoom_row())
 
     def _refresh(self) -> None:
         try:
