@@ -2,6 +2,7 @@
 
 import math
 from collections import OrderedDict
+from collections.abc import Iterable
 
 from PySide6.QtCore import QObject, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
@@ -42,6 +43,11 @@ class PictureTiles(QObject):
         self._loader(picture)
         self._watch()
 
+    def keep_only(self, pictures: Iterable[Picture]) -> None:
+        """Frees every other picture's pixels, and stops building its tiles."""
+        for key in self._loaders.keys() - {_key(each) for each in pictures}:
+            self._loaders.pop(key).stop()
+
     def paint(self, painter: QPainter, viewport: Viewport, picture: Picture) -> None:
         """The painter's coordinates are the viewport's logical pixels."""
         a, b, c, d, e, f = picture.placement
@@ -73,7 +79,7 @@ class PictureTiles(QObject):
         self._watch()
 
     def _loader(self, picture: Picture) -> PictureLoader:
-        key = (picture.sha256, picture.width, picture.height)
+        key = _key(picture)
         if key not in self._loaders:
             self._loaders[key] = PictureLoader(picture, self._blocking)
             if len(self._loaders) > _PICTURES_KEPT:
@@ -104,6 +110,10 @@ class PictureTiles(QObject):
             self._timer.stop()
         if any(news):
             self.changed.emit()
+
+
+def _key(picture: Picture) -> tuple[str, int, int]:
+    return (picture.sha256, picture.width, picture.height)
 
 
 def _level(painter: QPainter, picture: Picture) -> int:

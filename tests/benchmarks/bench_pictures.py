@@ -1,4 +1,8 @@
-"""The huge chart, first opened and reopened. Each measurement has a process and a window of its own."""
+"""The huge chart, first opened and reopened. Each measurement has a process and a window of its own.
+
+Times run from asking a window that is already up, on a small campaign, to the last paint of the picture.
+Memory is the whole process's peak.
+"""
 
 import gc
 import json
@@ -23,9 +27,10 @@ _PATIENCE_S = 600
 def rows():
     picture = huge_picture()
     with tempfile.TemporaryDirectory() as home:
-        campaign = Path(home) / "huge.edz"
-        first = _measured(home, "first_opened", picture, campaign)
-        ours = _medians([_measured(home, "reopened", campaign) for _ in range(_REPEATS)])
+        small, campaign = Path(home) / "small.edz", Path(home) / "huge.edz"
+        _measured(home, "small_campaign", small)
+        first = _measured(home, "first_opened", small, picture, campaign)
+        ours = _medians([_measured(home, "reopened", small, campaign) for _ in range(_REPEATS)])
         plain = _medians([_measured(home, "one_image_item", picture) for _ in range(_REPEATS)])
     faster, share = plain["seconds"] / ours["seconds"], ours["mib"] / plain["mib"]
     return [
@@ -98,13 +103,16 @@ def _idle_ms(seconds):
     return _watched(lambda: None, lambda: time.perf_counter() > end)[1]
 
 
-def _window():
+def _window(campaign):
     from pyqtgraph.util.garbage_collector import GarbageCollector
 
+    from plotter.editing.document import Document
+    from plotter.formats.edz import read_campaign
     from plotter.ui.app import build_window
 
     window = build_window()
     window.collector = GarbageCollector()
+    window.session.open(Document(read_campaign(campaign)))
     window.resize(*_WINDOW)
     window.show()
     gc.freeze()
@@ -134,18 +142,27 @@ def _open(window, path):
     return _watched(lambda: window.open_files([path]), lambda: paints.painted and not tiles.busy)
 
 
-def first_opened(picture, campaign):
+def small_campaign(path):
+    from plotter.formats.edz import write_campaign
+    from plotter.formats.library import new_campaign
+    from plotter.formats.pictures import chart_from_picture
+    from tests.picture_files import saved
+
+    write_campaign(new_campaign("Small", chart_from_picture(saved(path.with_suffix(".png")))), path)
+
+
+def first_opened(small, picture, campaign):
     from plotter.formats.edz import write_campaign
 
-    window = _window()
+    window = _window(small)
     idle_ms = _idle_ms(3)
     seconds, stall_ms = _open(window, picture)
     write_campaign(window.session.campaign, campaign)
     return {"seconds": seconds, "stall_ms": stall_ms, "idle_ms": idle_ms}
 
 
-def reopened(campaign):
-    return {"seconds": _open(_window(), campaign)[0], "mib": _peak_mib()}
+def reopened(small, campaign):
+    return {"seconds": _open(_window(small), campaign)[0], "mib": _peak_mib()}
 
 
 def one_image_item(picture):

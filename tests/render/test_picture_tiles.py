@@ -1,6 +1,7 @@
 import subprocess
 import sys
 import threading
+import weakref
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 import pyvips
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from plotter.engine.progress import no_progress
 from plotter.formats import pictures
 from plotter.formats.folders import stored_picture
 from plotter.formats.pictures import import_picture, picture_pixels
@@ -185,3 +187,14 @@ print(image.pixelColor(5, 5).getRgb()[:3], "pyvips" in sys.modules)
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert done.stdout.strip() == f"{RED} False"
+
+
+def test_another_campaign_frees_the_pixels_of_the_last(qapp, tmp_path):
+    kept, gone = (import_picture(saved(tmp_path / "map.png", quarters(width, 80))) for width in (100, 120))
+    tiles = PictureTiles(blocking=True)
+    sources = []
+    for picture in (kept, gone):
+        tiles.preload(picture)
+        sources.append(weakref.ref(picture_loader.open_source(picture, no_progress)))
+    tiles.keep_only([kept])
+    assert [source() is not None for source in sources] == [True, False]

@@ -17,7 +17,7 @@ from plotter.model.errors import PlotterError
 from plotter.model.units import UNIT_LABELS, Unit
 from plotter.ui.form import narrow_combo
 from plotter.ui.point_picker import Marking
-from plotter.ui.widgets import button, column, holding, icon_button, plain_label, row, scrolling
+from plotter.ui.widgets import button, column, holding, icon_button, named, plain_label, row, scrolling
 
 T = TypeVar("T")
 
@@ -31,8 +31,7 @@ class Field(QLineEdit):
 
     def __init__(self, name: str, example: str, tip: str, changed: SignalInstance) -> None:
         super().__init__(placeholderText=f"e.g. {example}")
-        self.setAccessibleName(name)
-        self.setToolTip(tip)
+        named(self, name, tip)
         self.editingFinished.connect(lambda: self.setModified(False))
         self.editingFinished.connect(changed)
         self.textEdited.connect(changed)

@@ -215,7 +215,11 @@ class Pictures(QObject):
         self._session.edit("Remove regional map", edits.remove_regional_map(self._session.campaign, inset))
 
     def _start_over(self) -> None:
-        self._bounds = self._session.campaign.chart.bounds
+        chart = self._session.campaign.chart
+        self._bounds = chart.bounds
+        self._window.view.tiles.keep_only(chart.pictures)
+        if chart.picture:
+            self._window.view.tiles.preload(chart.picture)
         self._window.banners.post("picture.warning", "")
 
     def _follow(self) -> None:
