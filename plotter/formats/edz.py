@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO
 
 from plotter.formats import edz_json
-from plotter.formats.atomic import atomic_writer
+from plotter.formats.atomic import atomic_writer, remove_abandoned_drafts
 from plotter.formats.edz_json import Damaged
 from plotter.formats.folders import stored_picture
 from plotter.model.campaign import Campaign
@@ -59,13 +59,13 @@ def write_campaign(campaign: Campaign, path: Path, *, pictures: bool = True) -> 
         _back_up_other_format(path)
     except (PlotterError, OSError) as error:
         raise PlotterError(f"{path}: cannot be saved. {error}") from error
+    remove_abandoned_drafts(path)
     with atomic_writer(path) as stream, zipfile.ZipFile(stream, "w") as archive:
         archive.writestr(_member(_JSON), data, zipfile.ZIP_DEFLATED, compresslevel=3)
         for picture in originals:
             member = _member(f"pictures/{picture.sha256}")
             with stored_picture(picture.sha256).open("rb") as source, archive.open(member, "w") as target:
-                if _copy(source, target) != picture.sha256:
-                    raise PlotterError(f"{path}: cannot be saved. {_lost(picture, 'damaged')}")
+                shutil.copyfileobj(source, target, _CHUNK_BYTES)
 
 
 @contextmanager
@@ -117,12 +117,14 @@ def _unpack(archive: zipfile.ZipFile, folder: str, picture: Picture) -> None:
     if name not in archive.namelist():
         if not stored.is_file():
             raise Damaged(f"the picture “{picture.name}” is missing from it")
-        return
-    if stored.is_file() and stored.stat().st_size == archive.getinfo(name).file_size:
-        return
+    elif not stored.is_file() or stored.stat().st_size != archive.getinfo(name).file_size:
+        _store(archive, name, picture)
+
+
+def _store(archive: zipfile.ZipFile, name: str, picture: Picture) -> None:
     with (
         _open_member(archive, name, MAX_PICTURE_BYTES, f"bytes in “{picture.name}”") as source,
-        atomic_writer(stored) as target,
+        atomic_writer(stored_picture(picture.sha256)) as target,
     ):
         if _copy(source, target) != picture.sha256:
             raise Damaged(f"the picture “{picture.name}” does not match its hash")
@@ -144,22 +146,21 @@ def _member(name: str) -> zipfile.ZipInfo:
 
 
 def _original(picture: Picture, earlier_save: Path) -> Path:
-    """The stored picture. If the data folder was emptied meanwhile, the earlier save still has it."""
+    """The stored picture. If it was deleted or damaged meanwhile, the earlier save still has it."""
     stored = stored_picture(picture.sha256)
-    if not stored.is_file():
-        try:
-            with _opened(earlier_save) as (archive, folder):
-                _unpack(archive, folder, picture)
-        except PlotterError as error:
-            raise PlotterError(_lost(picture, "missing")) from error
+    with suppress(FileNotFoundError), stored.open("rb") as stream:
+        if hashlib.file_digest(stream, "sha256").hexdigest() == picture.sha256:
+            return stored
+    try:
+        with _opened(earlier_save) as (archive, folder):
+            _store(archive, f"{folder}pictures/{picture.sha256}", picture)
+    except (PlotterError, KeyError) as error:
+        how = "damaged" if stored.is_file() else "missing"
+        stored.unlink(missing_ok=True)  # or adding it again would find it there, and copy nothing
+        raise PlotterError(
+            f"This computer's copy of the picture “{picture.name}” is {how}. Add it to the chart again."
+        ) from error
     return stored
-
-
-def _lost(picture: Picture, how: str) -> str:
-    return (
-        f"This computer's copy of the picture “{picture.name}” is {how} ({stored_picture(picture.sha256)}). "
-        "Add the picture to the chart again."
-    )
 
 
 def _check_writable(path: Path) -> None:

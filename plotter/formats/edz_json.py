@@ -1,6 +1,5 @@
 """A campaign as versioned JSON: the text inside an .edz file. docs/edz-format.md describes it."""
 
-import codecs
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -35,13 +34,13 @@ class Damaged(PlotterError):
 def encode(campaign: Campaign) -> bytes:
     document = {"format": FORMAT, "campaign": campaign}
     try:
-        text = json.dumps(
+        written = json.dumps(
             document, default=_plain, allow_nan=False, ensure_ascii=False, separators=(",", ":")
         )
     except ValueError as error:
         raise PlotterError("The campaign holds a number that is infinite or undefined.") from error
     # A file name that is not valid Unicode can end up as a picture's name. It must not prevent a save.
-    return text.encode("utf-8", "replace")
+    return written.encode("utf-8", "replace")
 
 
 def decode(data: bytes) -> Campaign:
@@ -65,15 +64,17 @@ def decode(data: bytes) -> Campaign:
 
 def parse(data: bytes) -> Json:
     """The document as plain values, of any format."""
-    from pydantic_core import from_json
-
     check_limit(len(data), MAX_TEXT_BYTES, "bytes in the campaign, pictures aside")
     check_limit(data.count(b"[") + data.count(b"{"), _MAX_CONTAINERS, "vertices and other items")
     check_limit(data.count(b","), _MAX_VALUES, "values")
     try:
-        document = from_json(data.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
+        document = json.loads(data)
+    except RecursionError as error:
+        raise Damaged("its nesting is too deep") from error
+    except UnicodeDecodeError as error:
+        raise Damaged(f"byte {error.start:,} of its text is not UTF-8. Save it as UTF-8") from error
     except ValueError as error:
-        raise Damaged(str(error).replace("recursion limit exceeded", "nesting is too deep")) from error
+        raise Damaged(str(error)) from error
     if not isinstance(document, dict) or type(document.get("format")) is not int or document["format"] < 1:
         raise Damaged("it has no format number")
     if document["format"] <= FORMAT and not isinstance(document.get("campaign"), dict):
