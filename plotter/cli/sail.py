@@ -1,7 +1,6 @@
 """`plotter sail`: roll a voyage and write its log."""
 
 import argparse
-import re
 from pathlib import Path
 
 from plotter.cli.options import add_voyage_options, campaign_from
@@ -11,7 +10,7 @@ from plotter.engine.sailing import sail
 from plotter.formats.logs.kinds import LOG_FORMATS, chart_beside, format_for
 from plotter.model.campaign import Report
 from plotter.model.errors import PlotterError
-from plotter.render.export import ExportOptions, export, export_to
+from plotter.render.export import ExportOptions, export, export_to, parse_size
 
 _FORMATS = ("text", *(key for key in LOG_FORMATS if key != "text"))
 
@@ -26,26 +25,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="only what the players may know: played days, with no seed, dice or zones",
     )
     add("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="for pdf; a4 unless set")
-    add("--size", type=_size, default=ExportOptions().size, help="for png, in pixels; 2400x1600 unless set")
+    add("--size", default="2400x1600", help="for png, in pixels; 2400x1600 unless set")
     add("--no-legend", action="store_true", help="for png")
 
 
 def run(args: argparse.Namespace) -> None:
     key, target = _format(args), args.output
-    options = ExportOptions(args.paper, args.size, not args.no_legend)
+    options = ExportOptions(args.paper, parse_size(args.size), not args.no_legend)
     if target is None or str(target) == "-" or (target.exists() and not target.is_file()):
         write_output(args, export(_report(args), key, options))
         return
     if key == "md" and (chart := chart_beside(target)).resolve() in map(Path.resolve, args.sources):
         raise PlotterError(f"{chart}: the note’s chart would replace this file, which is being read.")
     export_to(target, _report(args), key, options)
-
-
-def _size(text: str) -> tuple[int, int]:
-    match = re.fullmatch(r"\s*(\d{1,9})\s*[x×*,]\s*(\d{1,9})\s*", text, re.IGNORECASE)
-    if not match:
-        raise argparse.ArgumentTypeError(f"“{text}” is not a width and a height, such as 2400x1600")
-    return int(match[1]), int(match[2])
 
 
 def _format(args: argparse.Namespace) -> str:

@@ -1,5 +1,6 @@
 """Every export starts here. Each format is loaded on first use, so the plain ones never wait for Qt."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -36,6 +37,13 @@ class ExportOptions:
 
 
 _USUAL = ExportOptions()
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*(\d{1,9})\s*[x×*,]\s*(\d{1,9})\s*", text, re.IGNORECASE)
+    if not match:
+        raise PlotterError(f"The size “{text}” is not a width and a height, such as 2400x1600.")
+    return int(match[1]), int(match[2])
 
 
 def export(report: Report, key: str, options: ExportOptions = _USUAL) -> bytes:

@@ -23,7 +23,7 @@ _DAY_COLUMNS = (0.0, 0.19, 0.265, 0.74, 1.0)
 
 @dataclass(frozen=True, slots=True)
 class Type:
-    """`spacing` sets the letters in spaced capitals."""
+    """`spacing` sets it in capitals, that many per cent further apart."""
 
     size: int
     colour: str = palette.INK
@@ -35,7 +35,7 @@ class Type:
     def font(self) -> QFont:
         font = QFont(font_of(Style(self.size, serif=True, bold=self.bold, italic=self.italic)))
         if self.spacing:
-            font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, self.spacing)
+            font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 100 + self.spacing)
         return font
 
     def __call__(self, words: str, space_before: float = 0.0) -> Text:
@@ -47,7 +47,7 @@ _BODY = Type(95)
 _STRONG = Type(95, bold=True)
 _FAINT = Type(95, palette.FAINT_INK)
 _ASIDE = Type(95, palette.FAINT_INK, italic=True)
-_LABEL = Type(70, palette.FAINT_INK, bold=True, spacing=5)
+_LABEL = Type(70, palette.FAINT_INK, bold=True, spacing=9)
 _LABEL_DROP = 24  # puts a label on the baseline of the text beside it
 _REMARKS = {
     "encounter": Type(95, _RED, bold=True),
@@ -84,7 +84,7 @@ def log_rows(book: Logbook, chart: QImage, width: float) -> list[Row]:
 
 
 def _head(book: Logbook, width: float) -> Iterator[Row]:
-    kind, title = replace(_LABEL, size=85, spacing=12), Type(260 if len(book.title) < 70 else 160, bold=True)
+    kind, title = replace(_LABEL, size=85, spacing=16), Type(260 if len(book.title) < 70 else 160, bold=True)
     texts = [kind(book.kind), title(book.title, 20), _ASIDE(book.copy)]
     ink = QColor(palette.INK)
     yield Row([Cell(0, width, texts, Qt.AlignmentFlag.AlignHCenter)], padding=60, rule=ink)

@@ -18,26 +18,24 @@ class LogFormat:
     label: str
     suffixes: tuple[str, ...]
     purpose: str
-    is_text: bool = True
 
 
 LOG_FORMATS = {
     each.key: each
     for each in (
-        LogFormat("pdf", "PDF", (".pdf",), "A ship’s log to print: chart, legs, days and encounters.", False),
-        LogFormat(
-            "png", "Picture", (".png",), "The chart with the course, for a screen or a tabletop.", False
-        ),
+        LogFormat("pdf", "PDF", (".pdf",), "A ship’s log to print: chart, legs, days and encounters."),
+        LogFormat("png", "Picture", (".png",), "The chart with the course, for a screen or a tabletop."),
         LogFormat("md", "Markdown", (".md", ".markdown"), "A note for Obsidian, with the chart beside it."),
         LogFormat("html", "Web page", (".html", ".htm"), "The whole log and its chart in one file."),
         LogFormat("text", "Plain text", (".txt", ".text"), "The log, to paste into a chat or a note."),
-        LogFormat("csv", "Spreadsheet (CSV)", (".csv",), "One row for each day and each event."),
+        LogFormat("csv", "CSV spreadsheet", (".csv",), "One row for each day and each event."),
         LogFormat("foundry", "Foundry VTT", (".foundry.json",), "For a journal entry’s Import Data."),
         LogFormat("json", "JSON", (".json",), "The figures, for scripts."),
         LogFormat("gpx", "GPX", (".gpx",), "The course and its marks, for navigation programs."),
         LogFormat("geojson", "GeoJSON", (".geojson",), "The shapes on the chart, for map programs."),
     )
 }
+FRONT_FORMATS = ("pdf", "png", "md")
 
 
 def format_for(path: Path) -> LogFormat | None:

@@ -103,10 +103,12 @@ def _entries(report: Report) -> Iterator[Entry]:
 
 def _remark(line: Line, said: tuple[str, ...]) -> Remark:
     """A quiet stretch's note leaves out what the entry's own columns have `said`."""
-    note = line.note
+    text, note = line.text, line.note
+    if line.kind == "roll" and note:
+        text, note = f"{text} ({note})", ""
     if line.kind == "quiet":
         note = " · ".join(fact for fact in note.split(" · ") if fact not in said)
-    return Remark(line.kind, line.time, one_line(line.text), one_line(note), line.number)
+    return Remark(line.kind, line.time, one_line(text), one_line(note), line.number)
 
 
 def _card(report: Report, number: int, encounter: Encounter) -> Card:

@@ -1,0 +1,78 @@
+"""A campaign in mid-play, with a marker word in every field that the players may not see."""
+
+from dataclasses import replace
+
+from plotter.engine.play import play_to
+from plotter.engine.sailing import sail
+from plotter.model.calendar import Date
+from plotter.model.campaign import Campaign, Report
+from plotter.model.course import Stay, Waypoint
+from plotter.model.encounter import Pin, Prep, Scene
+from plotter.model.ship import Ship, Speed
+from plotter.model.table import Row, Table, Vessel
+from plotter.model.voyage import Dice, TypedRoll, Voyage
+from plotter.model.weather import Weather, Wind
+from plotter.model.zone import Place
+from tests.builders import NM_PER_DEGREE, box, plane
+
+MARKER = "XYZZY"
+SEED = 918273645
+AWKWARD = "=1+1 <b>&</b> | Île"
+NOW_H = 5.5 * 24
+
+
+def gm_report(campaign):
+    return Report(campaign, campaign.current_voyage, sail(campaign, campaign.current_voyage))
+
+
+def with_voyage(campaign, **changes):
+    return replace(campaign, voyages=(replace(campaign.voyages[0], **changes), *campaign.voyages[1:]))
+
+
+def played(campaign, hours):
+    voyage = play_to(campaign, campaign.voyages[0], sail(campaign, campaign.voyages[0]), hours)
+    return with_voyage(campaign, history=voyage.history)
+
+
+def secret_campaign(word=MARKER, now_h=NOW_H):
+    """East along the equator at a degree a day. "Whale" is met on day 2, and one on day 4 is struck out."""
+    home, turn, lair, isle, end, far = plane((0, 0), (0, 1.5), (0, 2.5), (0, 3.5), (0, 12), (3, 8))
+    row = Row(1, 2, f"{word} title", f"{word} text, 2d6 gp", vessel=Vessel(4))
+    ship = Ship("Petrel", Speed(NM_PER_DEGREE, per_day=True), crew=10, food=400, water=400)
+    waypoints = (
+        Waypoint("w0", home, note=f"{word} note", place_id="home"),
+        Waypoint("w1", turn, f"{word} ambush", f"{word} note"),
+        Waypoint("w2", lair, place_id="lair", stay=Stay(6, "anchor", f"{word} table")),
+        Waypoint("w3", isle, f"{word} own name", place_id="isle", stay=Stay(12)),
+        Waypoint("w4", end, f"{word} goal", ship=replace(ship, name=f"{word} raft")),
+    )
+    prep = {
+        "n1": Prep(title="Whale", text=f"{word} twist", notes=f"{word} notes", outcome="It sang."),
+        "n2": Prep(struck=True, outcome=f"{word} struck"),
+        "p1": Prep(Scene(f"{word} plan"), outcome=f"{word} to come", pin=Pin(plane((0, 9))[0], 240)),
+    }
+    typed = {"gap:1": TypedRoll(8, (2,)), "gap:2": TypedRoll(8, (1,)), "gap:3": TypedRoll(8, (8,))}
+    voyage = Voyage(
+        "voyage", "Eastward", Dice(SEED, typed), waypoints, ship, depart_date=Date(1717, 5, 4), prep=prep,
+        weather_rulings={8: Weather(visibility="fog", wind=Wind(90, "gale"))},
+    )  # fmt: skip
+    draft = Voyage("draft", f"{word} plan B", Dice(SEED), (Waypoint("d0", far, word), Waypoint("d1", end)))
+    campaign = Campaign(
+        name=f"{word} campaign",
+        zones=(
+            replace(box("near", 8, -2, -1, 2, 3.137, table=f"{word} table"), name=f"{word} sea"),
+            replace(box("far", 8, -2, 3.137, 2, 13, table=f"{word} table"), name=f"{word} deep"),
+            replace(box("reef", None, 2.5, 1, 3.5, 2, land=True), name=f"{word} reef"),
+        ),
+        open_water=replace(Campaign().open_water, name=f"{word} open"),
+        places=(
+            Place("home", "Homeport", home, f"{word} note"),
+            Place("isle", "Gull Isle", isle, f"{word} note"),
+            Place("lair", f"{word} lair", lair, f"{word} note", secret=True),
+        ),
+        tables=(Table(f"{word} table", "1d2", (row,)),),
+        slots={"Coast": f"{word} table"},
+        ships=(replace(ship, name=f"{word} design"),),
+        voyages=(voyage, draft),
+    )
+    return played(campaign, now_h) if now_h else campaign
