@@ -95,6 +95,12 @@ def hex_line(start: Hex, end: Hex) -> list[Hex]:
     return [_rounded(q + step_q * step, r + step_r * step) for step in range(count + 1)]
 
 
+def hexes_around(cell: Hex, reach: int) -> list[Hex]:
+    """The hex itself, and all within `reach` steps of it."""
+    span = range(-reach, reach + 1)
+    return [(cell[0] + q, cell[1] + r) for q in span for r in span if abs(q + r) <= reach]
+
+
 def hexes_along(grid: HexGrid, start: Point, end: Point) -> set[Hex]:
     (q0, r0), (q1, r1) = axial_of(grid, start), axial_of(grid, end)
     count = min(_MOST_SAMPLES, max(1, math.ceil(_steps((q0, r0), (q1, r1)) * _SAMPLES_PER_HEX)))

@@ -8,7 +8,6 @@ import numpy as np
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from plotter.engine.geodesy import globe_of
-from plotter.engine.hexes import discovered_hexes
 from plotter.model.campaign import Campaign, Report
 from plotter.model.chart import Bounds, Picture, Point
 from plotter.model.errors import PlotterError
@@ -137,7 +136,7 @@ def paint_ground(
         paint_zones(canvas, campaign, shown)
         grid = campaign.hexes if options.hexes and framed else None
         if grid:
-            paint_hexes(canvas, grid, discovered_hexes(campaign), frame)
+            paint_hexes(canvas, campaign, grid, frame)
         if options.graticule and framed:
             paint_graticule(canvas, globe_of(campaign.chart), frame, labels)
         if options.labels and tinted:

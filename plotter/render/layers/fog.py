@@ -56,11 +56,16 @@ def _radii_px(viewport: Viewport, campaign: Campaign, points: Floats, reach_nm: 
 
 
 def _clearings(canvas: Canvas, report: Report) -> tuple[Floats, Floats]:
-    """The centres and radii, in pixels, of discs that cover the track and the known places."""
+    """The centres and radii, in pixels, of discs that cover every voyage's track and the known places."""
     log, reach_nm = report.log, fog_reach_nm(report)
     points = [place.at for place in report.campaign.places if not place.secret]
     points += [log.pieces[0].start] if log.pieces else [each.at for each in report.voyage.waypoints[:1]]
-    lines = np.vstack((split_at_present(log)[0], np.tile(np.reshape(points, (-1, 2)), 2)))
+    earlier = [
+        each.history.log for each in report.campaign.voyages if each.history and each.id != report.voyage.id
+    ]
+    lines = np.vstack(
+        (*(split_at_present(each)[0] for each in (log, *earlier)), np.tile(np.reshape(points, (-1, 2)), 2))
+    )
     if not len(lines):
         return np.empty((0, 2)), np.empty(0)
     radii = _radii_px(canvas.viewport, report.campaign, lines[:: len(lines) // 200 + 1, :2], reach_nm)

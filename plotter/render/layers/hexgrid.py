@@ -1,27 +1,30 @@
 """The hex grid. Only what is on show is worked out, so the grid's size costs nothing."""
 
-import math
 from collections.abc import Collection
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+import shapely
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath
 
-from plotter.engine.hex_areas import CORNER_THIRDS, outline_rings, plane_points
-from plotter.engine.hexes import axial_of, hex_number
+from plotter.engine.hex_areas import CORNER_THIRDS, cells_near, outline_rings, plane_points
+from plotter.engine.hexes import discovered_hexes, hex_number
+from plotter.engine.land import zones_on_top
+from plotter.model.campaign import Campaign
 from plotter.model.chart import Bounds
 from plotter.model.hexgrid import Hex, HexGrid
+from plotter.model.zone import Zone
 from plotter.render import palette
-from plotter.render.canvas import Canvas, pen, polygon_of
+from plotter.render.canvas import Canvas, path_of, pen, polygon_of
 from plotter.render.labels import Labels
 from plotter.render.lettering import Style, font_of
 
 # Smaller hexes than these would be a grey haze, and their numbers unreadable.
-_LEAST_LINES_PX = 9
+LEAST_LINES_PX = 9
 _LEAST_NUMBERS_PX = 42
 _SHADE = 0.19
+_MOST_FINE_CORNERS = 2000
 
 
 def hexes_path(grid: HexGrid, cells: Collection[Hex]) -> QPainterPath:
@@ -44,15 +47,6 @@ def discovered_path(canvas: Canvas, grid: HexGrid, discovered: frozenset[Hex]) -
     return canvas.viewport.transform.map(_known_path(bare, discovered))
 
 
-def _cells_in(grid: HexGrid, frame: Bounds) -> NDArray[np.int64]:
-    left, top, right, bottom = np.add(frame, np.array((-1, -1, 1, 1)) * grid.spacing).tolist()
-    qs, rs = zip(*(axial_of(grid, (x, y)) for x in (left, right) for y in (top, bottom)), strict=True)
-    spans = (np.arange(math.floor(min(each)), math.ceil(max(each)) + 1) for each in (qs, rs))
-    cells = np.stack(np.meshgrid(*spans), axis=-1).reshape(-1, 2)
-    x, y = plane_points(grid, cells).T
-    return cells[(x >= left) & (x <= right) & (y >= top) & (y <= bottom)]
-
-
 def _area(canvas: Canvas, frame: Bounds) -> QRectF:
     return QRectF(canvas.viewport.to_screen(frame[:2]), canvas.viewport.to_screen(frame[2:]))
 
@@ -62,7 +56,7 @@ def number_hexes(canvas: Canvas, grid: HexGrid, frame: Bounds, labels: Labels) -
     spacing_px = grid.spacing * canvas.viewport.scale
     if not grid.numbered or spacing_px < _LEAST_NUMBERS_PX:
         return
-    cells = _cells_in(grid, frame)
+    cells = cells_near(grid, frame)
     canvas.painter.save()
     canvas.painter.setClipRect(_area(canvas, frame))
     pixels = round(min(12, 5.5 + spacing_px / 22))
@@ -77,27 +71,45 @@ def number_hexes(canvas: Canvas, grid: HexGrid, frame: Bounds, labels: Labels) -
     canvas.painter.restore()
 
 
-def paint_hexes(canvas: Canvas, grid: HexGrid, discovered: frozenset[Hex], frame: Bounds) -> None:
-    """Within `frame`. Hexes are shaded unless they are `discovered`."""
-    painter, viewport = canvas.painter, canvas.viewport
-    area = _area(canvas, frame)
+def _paint_shade(canvas: Canvas, campaign: Campaign, grid: HexGrid, frame: Bounds) -> None:
+    """Over what neither its hex nor its zone marks as discovered."""
+    painter, known = canvas.painter, discovered_path(canvas, grid, discovered_hexes(campaign))
+    whole = QPainterPath()
+    whole.addRect(_area(canvas, frame).adjusted(-2, -2, 2, 2))
+    open_known = campaign.open_water.discovered
+    unlike_open = zones_on_top(campaign, frame, _is_undiscovered if open_known else _is_discovered)
     painter.save()
-    painter.setClipRect(area)
-    known = discovered_path(canvas, grid, discovered)
-    unknown = QPainterPath(known)
-    unknown.addRect(area.adjusted(-2, -2, 2, 2))
+    if unlike_open or open_known:
+        clip = canvas.viewport.transform.map(path_of(shapely.MultiPolygon(unlike_open)))
+        clip.addPath(QPainterPath() if open_known else whole)
+        painter.setClipPath(clip, Qt.ClipOperation.IntersectClip)
+    width = 1.6 if canvas.smooth and known.elementCount() < _MOST_FINE_CORNERS else 0
+    painter.strokePath(known, pen(palette.faded(palette.UNDISCOVERED, 0.6), width))
+    whole.addPath(known)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.fillPath(unknown, palette.faded(palette.UNDISCOVERED, _SHADE))
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, canvas.smooth)
-    width = 1.6 if canvas.smooth and known.elementCount() < 2000 else 0
-    painter.strokePath(known, pen(palette.faded(QColor(palette.UNDISCOVERED), 0.6), width))
-    spacing_px = grid.spacing * viewport.scale
-    if spacing_px >= _LEAST_LINES_PX:
-        cells = _cells_in(grid, frame)
+    painter.fillPath(whole, palette.faded(palette.UNDISCOVERED, _SHADE))
+    painter.restore()
+
+
+def _is_discovered(zone: Zone) -> bool:
+    return zone.discovered
+
+
+def _is_undiscovered(zone: Zone) -> bool:
+    return not zone.discovered
+
+
+def paint_hexes(canvas: Canvas, campaign: Campaign, grid: HexGrid, frame: Bounds) -> None:
+    """The shade and the lines, within `frame`."""
+    canvas.painter.save()
+    canvas.painter.setClipRect(_area(canvas, frame))
+    _paint_shade(canvas, campaign, grid, frame)
+    scale = canvas.viewport.scale
+    if grid.spacing * scale >= LEAST_LINES_PX:
         corners = plane_points(grid, CORNER_THIRDS[:4] / 3) - grid.origin
-        edges = np.hstack((corners[:-1], corners[1:])) * viewport.scale  # neighbours draw the other three
-        lines = np.tile(canvas.pixels(plane_points(grid, cells)), 2)[:, None] + edges
-        opacity = min(0.24, spacing_px / 110) * min(canvas.density, 2) ** 0.5
+        edges = np.hstack((corners[:-1], corners[1:])) * scale  # neighbours draw the other three
+        lines = np.tile(canvas.pixels(plane_points(grid, cells_near(grid, frame))), 2)[:, None] + edges
+        opacity = min(0.24, grid.spacing * scale / 110) * min(canvas.density, 2) ** 0.5
         width = 0 if canvas.density <= 2 else 0.6
         canvas.draw_lines(lines, pen(palette.faded(palette.INK, opacity), width))
-    painter.restore()
+    canvas.painter.restore()

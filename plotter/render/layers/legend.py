@@ -43,8 +43,13 @@ def _voyage_rows(report: Report) -> list[tuple[Stamp, str]]:
     rows: list[tuple[object, Stamp, str]] = [
         (gm, _lines(ticked, palette.COURSE, 1.8), "Course, with a tick a day"),
         (log.now_h, _lines(ticked[:1], palette.PLAYED, 3), "Travelled so far"),
-        (any(not each.scene.harmless for each in met), symbols.Marker("1", False), "Dangerous encounter"),
-        (any(each.scene.harmless for each in met), symbols.Marker("1", True), "Harmless encounter"),
+        (
+            gm and any(not each.scene.harmless for each in met),
+            symbols.Marker("1", False),
+            "Dangerous encounter",
+        ),
+        (gm and any(each.scene.harmless for each in met), symbols.Marker("1", True), "Harmless encounter"),
+        (not gm and met, symbols.Marker("1", True, played=True), "Encounter"),
         (gm and log.prorations, Text("3 → 4", symbols.CROSSING_STYLE), "Days left, at a crossing"),
         (any(call.stay for call in log.calls), symbols.StaySign("port"), "A stay"),
         (log.shortages, symbols.WarningSign(), "Stores run out"),

@@ -11,6 +11,8 @@ from plotter.engine.geodesy import Floats, globe_of
 from plotter.engine.words import distance_text, speed_text
 from plotter.model.campaign import Report
 from plotter.model.encounter import Encounter
+from plotter.model.log import Day
+from plotter.model.track import Call, Crossing
 from plotter.render import palette, symbols
 from plotter.render.canvas import Canvas, one_per_cell, pen
 from plotter.render.labels import Labels
@@ -85,7 +87,8 @@ class VoyageLayer:
                 course.paint_line(canvas, pixels, colour, width, dashed)
                 self._labels.avoid(pixels)
                 arrows.append((pixels, colour))
-        events = (*log.days[:_MOST_SIGNS], *log.calls[:_MOST_SIGNS], *log.crossings[:_MOST_SIGNS])
+        events: list[Day | Call | Crossing] = [*log.days[:_MOST_SIGNS], *log.calls[:_MOST_SIGNS]]
+        events += () if self._for_players else log.crossings[:_MOST_SIGNS]
         signs = canvas.in_view([each.at for each in events if each.hours <= self._until_h])[1].tolist()
         signs += [(spot.at.real, spot.at.imag) for spot in self._spots]
         for pixels, colour in arrows:
@@ -144,7 +147,7 @@ class VoyageLayer:
         """Earlier ones lie on top, and the selected one above them all."""
         selected = self._options.selected_encounter
         for number, encounter, at, centre in sorted(
-            self._spots[::-1], key=lambda s: s.encounter.key == selected
+            self._spots, key=lambda spot: (spot.encounter.key == selected, -spot.number)
         ):
             harmless = encounter.scene.harmless
             if centre != at:

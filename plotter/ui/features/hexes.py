@@ -1,5 +1,30 @@
+"""The hex grid. Its tools stay out of sight until a campaign has one."""
+
+from plotter.ui.actions import Action
+from plotter.ui.tools.hex_brush import HexBrushTool
+from plotter.ui.tools.hex_course import HexCourseTool
+from plotter.ui.tools.hex_grid import HexGridTool
 from plotter.ui.window import Window
+
+_MENU = "Chart/Hex grid"
 
 
 def install(window: Window) -> None:
-    pass
+    grid = HexGridTool(window)
+    for tool in (grid, HexBrushTool(window), HexCourseTool(window)):
+        window.add_tool(tool)
+    window.commands.add_menu(_MENU, 300)
+    window.commands.add(
+        Action(
+            "hexes.set_up", "Set up…", grid.set_up, _MENU, 10, icon=grid.icon,
+            tip="Lay a hex grid over the chart, or change its shape and size",
+        ),
+        Action(
+            "hexes.line_up", "Line up with printed hexes…", grid.line_up, _MENU, 20, icon="vector-line",
+            tip="Click two centres of the hexes that are already on the picture",
+        ),
+        Action(
+            "hexes.remove", "Remove", grid.remove, _MENU, 100, icon="delete-outline",
+            tip="Take the grid away. Zones and courses stay", enabled=grid.available,
+        ),
+    )  # fmt: skip
