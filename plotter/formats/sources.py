@@ -9,13 +9,11 @@ from plotter.formats.geo.laying import Laid, lay, prepared_for, with_laid
 from plotter.formats.geo.reading import read_findings
 from plotter.formats.library import new_campaign
 from plotter.formats.quantities import quoted
+from plotter.formats.worldfile import SIDECAR_SUFFIXES
 from plotter.model.campaign import Campaign
 from plotter.model.errors import PlotterError
 from plotter.model.ids import new_id, new_seed
 from plotter.model.voyage import Dice, Voyage
-
-# A picture's reader finds these beside it, so `plotter new out.edz map.*` needs nothing done with them.
-_SIDECARS = (".prj", ".wld", ".pgw", ".pngw", ".jgw", ".jpgw", ".jpw", ".tfw", ".tifw", ".wpw")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +44,8 @@ def gather(paths: Sequence[Path], adjust: Callable[[Campaign], Campaign] = lambd
     paths = list({path.resolve(): path for path in paths}.values())
     documents = [path for path in paths if path.suffix.lower() == ".edz"]
     pictures = [path for path in paths if path.suffix.lower() in PICTURE_SUFFIXES]
-    sidecars = [path for path in paths if pictures and path.suffix.lower() in _SIDECARS]
+    # A picture's reader finds these beside it, so `plotter new out.edz map.*` needs nothing done with them.
+    sidecars = [path for path in paths if pictures and path.suffix.lower() in SIDECAR_SUFFIXES]
     files = [read_findings(path) for path in paths if path not in (*documents, *pictures, *sidecars)]
 
     warnings: list[str] = []

@@ -30,7 +30,7 @@ class _Shapes:
 
 
 def looks_like_geojson(text: str) -> bool:
-    return bool(re.search(rf'(?i)"type"\s*:\s*"({"|".join(_KINDS)}|topology)"', text))
+    return bool(re.search(rf'(?i)"type"\s*:\s*"({"|".join(_KINDS)}|topology)"|"coordinates"\s*:\s*\[', text))
 
 
 def read_geojson(text: str, findings: Findings) -> None:

@@ -34,7 +34,10 @@ class Course:
 
 @dataclass(frozen=True, slots=True)
 class Laid:
-    """One file's contents, ready to add. The zones in `dieless_ids` have open water's die for want of one."""
+    """One file's contents, ready to add. The zones in `dieless_ids` have open water's die for want of one.
+
+    `off_chart`: all of it lies beyond the picture, or beyond what the projection can show.
+    """
 
     zones: tuple[Zone, ...] = ()
     courses: tuple[Course, ...] = ()
@@ -42,6 +45,7 @@ class Laid:
     dieless_ids: frozenset[str] = frozenset()
     in_order: bool = False
     remarks: tuple[str, ...] = ()
+    off_chart: bool = False
 
     @property
     def points(self) -> Floats:
@@ -71,7 +75,7 @@ def _fitted(chart: Chart, findings: Findings) -> Chart:
     across, down = (east - west) / chart.picture.width, (north - south) / chart.picture.height
     if not 0.9 * down < across < 1.1 * down:
         return chart
-    findings.remark("The picture is calibrated to fit these cells", quoted(chart.picture.name))
+    findings.remarks["The picture is calibrated to fit these cells"] = [quoted(chart.picture.name)]
     return replace(chart, calibration=Calibration(EQUIRECTANGULAR, (across, 0.0, west, 0.0, -down, north)))
 
 
@@ -103,7 +107,14 @@ def lay(campaign: Campaign, findings: Findings) -> Laid:
 
     places = tuple(_places(campaign, plane, findings.marks, remarks))
     laid = Laid(tuple(zones), tuple(courses), places, frozenset(dieless_ids), findings.in_order)
-    return replace(laid, remarks=(*remark_lines(remarks), *_misses_the_picture(campaign.chart, laid)))
+    lines, chart, points = remark_lines(remarks), campaign.chart, laid.points
+    if not len(points):
+        return replace(laid, remarks=tuple(lines), off_chart=_OFF_THE_CHART in remarks)
+    if chart.picture and chart.calibration.guessed:
+        lines.append("The picture is not calibrated, so where these lie on it, and every length, is a guess.")
+    elif misses_picture(chart, points):
+        lines.append("All of it lies outside the chart's picture.")
+    return replace(laid, remarks=tuple(lines), off_chart=misses_picture(chart, points))
 
 
 def _free_names(word: str, named: Iterable[Zone | Place]) -> Iterator[str]:
@@ -127,16 +138,10 @@ def _places(
             yield Place(new_id(), name, at, mark.label.note, mark.secret)
 
 
-def _misses_the_picture(chart: Chart, laid: Laid) -> list[str]:
-    points = laid.points
-    if chart.picture is None or not len(points):
-        return []
-    if chart.calibration.guessed:
-        return ["The picture is not calibrated, so where these lie on it, and every length, is a guess."]
+def misses_picture(chart: Chart, points: Floats) -> bool:
     left, top, right, bottom = chart.bounds
-    if (points.max(axis=0) < (left, top)).any() or (points.min(axis=0) > (right, bottom)).any():
-        return ["All of it lies outside the chart's picture."]
-    return []
+    beyond = (points.max(axis=0) < (left, top)).any() or (points.min(axis=0) > (right, bottom)).any()
+    return bool(chart.picture and beyond)
 
 
 def as_places(findings: Findings) -> Findings:
@@ -165,6 +170,9 @@ def _with_courses(campaign: Campaign, courses: Sequence[Course]) -> Campaign:
     model = campaign.current_voyage or Voyage("", "", Dice(0))
     # A voyage that was never plotted was only waiting for a course.
     voyages = [each for each in campaign.voyages if each is not model or each.waypoints or each.history]
+    settings = {key: getattr(model, key) for key in _SETTINGS}
+    if model.daily.weary_from_day is not None:  # a party that has grown weary sets out weary
+        settings["daily"] = replace(model.daily, weary_from_day=1)
     place_ids = {place.at: place.id for place in campaign.places}
     taken = {voyage.name for voyage in voyages}
     last_number: dict[str, int] = {}
@@ -178,6 +186,5 @@ def _with_courses(campaign: Campaign, courses: Sequence[Course]) -> Campaign:
             Waypoint(new_id(), at, *course.labels.get(row, Label()), place_id=place_ids.get(at))
             for row, at in enumerate(as_tuples(course.points))
         )
-        settings = {key: getattr(model, key) for key in _SETTINGS}
         voyages.append(Voyage(new_id(), name, Dice(new_seed()), waypoints, **settings))
     return replace(campaign, voyages=tuple(voyages), current_voyage_id=voyages[-len(courses)].id)

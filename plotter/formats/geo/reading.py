@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from plotter.formats.geo import MAP_SUFFIXES
 from plotter.formats.geo.findings import Findings, located, remark_lines
 from plotter.formats.geo.geojson import looks_like_geojson, read_geojson
 from plotter.formats.geo.gpx import read_gpx
 from plotter.formats.geo.kml import read_kml, read_kmz
 from plotter.formats.geo.waypoint_csv import looks_like_waypoints, read_waypoint_csv
 from plotter.formats.geo.xml import root_name
-from plotter.formats.text import read_text
+from plotter.formats.text import decode, read_text
 from plotter.model.errors import PlotterError
 
 _Reader = Callable[[str, Findings], None]
@@ -23,7 +24,7 @@ _READERS: dict[str, _Reader] = {
     ".txt": read_waypoint_csv,
 }
 _ALWAYS_GEOGRAPHIC = (".gpx", ".kml", ".kmz", ".geojson", ".geojsonl")
-MAP_SUFFIXES = tuple(dict.fromkeys((*_ALWAYS_GEOGRAPHIC, *_READERS, ".xml")))
+_BYTES_TO_TELL_BY = 100_000
 
 
 def is_geographic(path: Path) -> bool:
@@ -32,16 +33,13 @@ def is_geographic(path: Path) -> bool:
         return True
     if path.suffix.lower() not in MAP_SUFFIXES:
         return False
-    try:
-        text = read_text(path)
-    except PlotterError:
-        return False
+    text = decode(_start_of(path, _BYTES_TO_TELL_BY))
     return _reader_by_content(text) is not None or looks_like_waypoints(text)
 
 
 def read_findings(path: Path) -> Findings:
     findings = Findings(path)
-    is_zip = _starts_with(path, b"PK\x03\x04")
+    is_zip = _start_of(path, 4) == b"PK\x03\x04"
     text = "" if is_zip else read_text(path)
     with located(path):
         if is_zip:
@@ -53,14 +51,14 @@ def read_findings(path: Path) -> Findings:
     return findings
 
 
-def _starts_with(path: Path, start: bytes) -> bool:
+def _start_of(path: Path, size: int) -> bytes:
     if not path.is_file():  # reading it as text says why; and a pipe can be read only once
-        return False
+        return b""
     try:
         with path.open("rb") as stream:
-            return stream.read(len(start)) == start
+            return stream.read(size)
     except OSError:
-        return False
+        return b""
 
 
 def _reader_by_content(text: str) -> _Reader | None:

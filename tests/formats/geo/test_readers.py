@@ -4,10 +4,15 @@ import io
 import json
 import zipfile
 
+import numpy as np
 import pytest
 
+from plotter.engine.calibration import guessed_scale
 from plotter.formats.geo.findings import Label, remark_lines
+from plotter.formats.geo.laying import lay, prepared_for
 from plotter.formats.geo.reading import is_geographic, read_findings
+from plotter.model.campaign import Campaign
+from plotter.model.chart import Chart, Picture
 from plotter.model.errors import PlotterError
 from plotter.model.weather import Current, Wind
 from tests.map_files import feature, geojson, ring, route, written, zone
@@ -87,12 +92,12 @@ def test_roll_tables_are_not_taken_for_waypoints(real):
 def test_gpx_names_notes_and_places(read):
     findings = read(
         "a.gpx",
-        '<gpx><wpt lat="1" lon="2"><name>Cove</name><cmt>Water &amp; wood</cmt><type>secret place</type></wpt>'
+        '<gpx><wpt lat="1" lon="2"><name>Cove</name><cmt>Oak &amp; ash</cmt><type>secret place</type></wpt>'
         '<wpt lat="1" lon="2"><type>encounter</type></wpt><rte><name>Out</name><rtept lat="0" lon="0"/>'
         '<rtept lat="0" lon="1"><name>End</name><desc>Anchor</desc></rtept></rte></gpx>',
     )
     assert [(mark.label, mark.lon, mark.lat, mark.secret) for mark in findings.marks] == [
-        (Label("Cove", "Water & wood"), 2, 1, True)
+        (Label("Cove", "Oak & ash"), 2, 1, True)
     ]
     assert (findings.lines[0].name, findings.lines[0].labels) == ("Out", {1: Label("End", "Anchor")})
 
@@ -224,3 +229,24 @@ def test_limits(read, monkeypatch, module, limit, name):
     monkeypatch.setattr(f"plotter.formats.{module}.{limit}", 1)
     with pytest.raises(PlotterError, match=r"Too many .* The limit is 1\."):
         read(name, COURSES[name])
+
+
+def test_azgaars_cells_calibrate_a_picture_of_the_map(real):
+    findings = read_findings(real / "zones/azgaar-cells.geojson")
+    lonlats = np.vstack([rings[0] for area in findings.areas for rings in area.parts])
+    width, height = (np.ptp(lonlats, axis=0) * 20).round().astype(int).tolist()
+    picture = Picture("0" * 64, "map.png", width, height)
+    campaign = prepared_for(Campaign(chart=Chart(picture, guessed_scale(picture.bounds))), [findings])
+    points = lay(campaign, findings).points
+    assert [*points.min(axis=0), *points.max(axis=0)] == pytest.approx(picture.bounds, abs=1e-6)
+    assert not (campaign.chart.calibration.guessed or campaign.chart.earth)
+
+
+def test_azgaars_list_of_burgs_is_places(read):
+    findings = read(
+        "burgs.csv", "Id,Burg,State,X,Y,Latitude,Longitude\n1,Ayr,A,700,300,42.5,-7\n2,Bex,A,1,2,43,-6\n"
+    )
+    assert [(mark.label.name, mark.lon, mark.lat) for mark in findings.marks] == [
+        ("Ayr", -7, 42.5),
+        ("Bex", -6, 43),
+    ]
