@@ -1,9 +1,11 @@
 """Makes a forecast: of the one track in steady weather, or of many in weather that is rolled."""
 
 import math
-from collections.abc import Generator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from functools import cache
+from operator import attrgetter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,67 +20,83 @@ from plotter.engine.track import Track, track_of
 from plotter.engine.weather import weather_on
 from plotter.model.campaign import Campaign
 from plotter.model.voyage import Dice, Voyage
-
-T = TypeVar("T")
+from plotter.model.weather import Weather
 
 _OUTCOMES = {"countdown": countdown.outcome, "continuous": continuous.outcome, "daily": daily.outcome}
 
 
-class _Effort(NamedTuple):
-    """`share` is of a rule's own budget. Rolled weather is sampled until so many pieces have been timed."""
-
-    share: float
-    pieces: int
-    fewest_tracks: int
-    most_tracks: int
-
-
-_FULL = _Effort(1.0, 20_000, 4, 400)
-_QUICK = _Effort(0.005, 150, 1, 5)
+# Shares of each rule's own budget of work.
+_FULL, _BETWEEN_EVENTS, _QUICK = 1.0, 0.2, 0.005
+# Rolled weather is sampled until about this many pieces of track have been timed.
+_MOST_PIECES, _FEWEST_TRACKS, _MOST_TRACKS = 20_000, 4, 400
+_TYPICAL_DAYS = 1500
 
 
 def forecast(campaign: Campaign, voyage: Voyage) -> Forecast:
-    return finished(forecast_in_steps(campaign, voyage))
+    steps = forecast_in_steps(campaign, voyage, _FULL)
+    return next(step for step in steps if step)
 
 
-def forecast_in_steps(campaign: Campaign, voyage: Voyage) -> Generator[None, None, Forecast]:
-    """The same, pausing after each track, so that a window can do it between events."""
-    return _making(campaign, voyage, _FULL)
+def forecast_in_steps(
+    campaign: Campaign, voyage: Voyage, effort: float = _BETWEEN_EVENTS
+) -> Iterator[Forecast | None]:
+    """Gives None after each short spell of work and the forecast last, so that a window stays alive."""
+    voyage = _with_today_known(voyage)
+    first = _Sample.of(campaign, voyage, 0)
+    if not first.goes_by_weather:
+        yield _forecast(voyage, [first.track], first.outcome(effort))
+        return
+    count = max(_FEWEST_TRACKS, min(_MOST_TRACKS, _MOST_PIECES // len(first.track.pieces)))
+    tracks, outcomes = [], []
+    for seed in range(count):
+        sample = _Sample.of(campaign, voyage, seed) if seed else first
+        tracks.append(sample.track)
+        outcomes.append(sample.outcome(effort / count))
+        yield None
+    yield _forecast(voyage, tracks, _mean_of(outcomes))
 
 
 def quick_forecast(campaign: Campaign, voyage: Voyage) -> Forecast:
     """For a drag. Unless it is `rough`, it is the same as the full one."""
-    made = finished(_making(campaign, voyage, _QUICK))
-    return made if made.exact else replace(made, margin=None, rough=True)
-
-
-def finished(steps: Generator[None, None, T]) -> T:
-    while True:
-        try:
-            next(steps)
-        except StopIteration as end:
-            return end.value
-
-
-def _making(campaign: Campaign, voyage: Voyage, effort: _Effort) -> Generator[None, None, Forecast]:
     voyage = _with_today_known(voyage)
-    work_out = _OUTCOMES[voyage.rule]
-    # The voyage's own seed would give its weather away.
-    sample = replace(voyage, dice=Dice(0))
-    tracks = [track_of(campaign, sample)]
-    if not _goes_by_weather(voyage, tracks[0]):
-        return _forecast(voyage, tracks, work_out(WatersAhead(campaign, sample, tracks[0]), effort.share))
+    if voyage.weather == "rolled":
+        voyage = replace(voyage, weather_rulings={**_typical_weather(), **voyage.weather_rulings})
+    sample = _Sample.of(campaign, voyage, 0)
+    made = _forecast(voyage, [sample.track], sample.outcome(_QUICK))
+    return made if made.exact and not sample.goes_by_weather else replace(made, margin=None, rough=True)
 
-    work = len(tracks[0].pieces)
-    count = max(effort.fewest_tracks, min(effort.most_tracks, effort.pieces // work))
-    outcomes = []
-    for seed in range(count):
-        if seed:
-            sample = replace(voyage, dice=Dice(seed))
-            tracks.append(track_of(campaign, sample))
-        outcomes.append(work_out(WatersAhead(campaign, sample, tracks[-1]), effort.share / count))
-        yield
-    return _forecast(voyage, tracks, _mean_of(outcomes))
+
+class _Sample(NamedTuple):
+    """The voyage in one run of weather. Its own seed would give its real weather away."""
+
+    campaign: Campaign
+    voyage: Voyage
+    track: Track
+
+    @classmethod
+    def of(cls, campaign: Campaign, voyage: Voyage, seed: int) -> "_Sample":
+        voyage = replace(voyage, dice=Dice(seed))
+        return cls(campaign, voyage, track_of(campaign, voyage))
+
+    def outcome(self, effort: float) -> Outcome:
+        return _OUTCOMES[self.voyage.rule](WatersAhead(*self), effort)
+
+    @property
+    def goes_by_weather(self) -> bool:
+        """Only sails feel it, and only where a wind is set."""
+        if self.voyage.weather != "rolled":
+            return False
+        ships, ahead = ships_by_waypoint(self.voyage), self.track.pieces[self.track.played :]
+        return any(piece.wind and piece.point_of_sail and ships[piece.waypoint_id].rig for piece in ahead)
+
+
+@cache
+def _typical_weather() -> dict[int, Weather]:
+    """Rolled days, dealt out by the golden ratio so that any short run of them holds a fair mix."""
+    voyage = Voyage("", "", Dice(0), weather="rolled")
+    days = range(1, _TYPICAL_DAYS + 1)
+    ranked = sorted((weather_on(voyage, day) for day in days), key=attrgetter("strength_steps", "shift_deg"))
+    return {day: ranked[int(day * 0.6180339887 % 1 * len(ranked))] for day in days}
 
 
 def _with_today_known(voyage: Voyage) -> Voyage:
@@ -90,20 +108,7 @@ def _with_today_known(voyage: Voyage) -> Voyage:
     return replace(voyage, weather_rulings={**voyage.weather_rulings, today: weather_on(voyage, today)})
 
 
-def _goes_by_weather(voyage: Voyage, track: Track) -> bool:
-    """Only sails feel it, and only where a wind is set."""
-    if voyage.weather != "rolled":
-        return False
-    ships = ships_by_waypoint(voyage)
-    return any(
-        piece.wind and piece.point_of_sail and ships[piece.waypoint_id].rig
-        for piece in track.pieces[track.played :]
-    )
-
-
 def _mean_of(outcomes: Sequence[Outcome]) -> Outcome:
-    if len(outcomes) == 1:
-        return outcomes[0]._replace(margin=Margin(1, math.inf, math.inf, 1.0))
     figures = np.array([(each.expected, each.dangerous, each.no_danger) for each in outcomes])
     odds, by_day = _stacked([each.odds for each in outcomes]), _stacked([each.by_day for each in outcomes])
     freedom = len(outcomes) - 1

@@ -1,0 +1,42 @@
+"""The distance and the stores of the way ahead. Nothing that an encounter to come may bring is counted."""
+
+from typing import NamedTuple
+
+from plotter.engine.clock import day_of
+from plotter.engine.forecast.result import Forecast
+from plotter.engine.sailing import played_log
+from plotter.engine.stores import runs_out, stores_at, stores_of
+from plotter.model.voyage import Voyage
+
+
+class Provisions(NamedTuple):
+    """`rations` are needed at sea, whether or not they are aboard. `spare_days` are left on arrival."""
+
+    rations: float
+    spare_days: float
+    short_on_day: int | None
+
+
+def distance_ahead_nm(forecast: Forecast) -> float:
+    return sum(piece.distance_nm for piece in forecast.track.pieces[forecast.track.played :])
+
+
+def provisions(voyage: Voyage, forecast: Forecast) -> Provisions | None:
+    """None where stores are not counted."""
+    track, past = forecast.track, played_log(voyage)
+    levels, end_h = stores_of(voyage, track, past, past.encounters), track.pieces[-1].end_h
+    arriving = stores_at(levels, end_h)
+    if arriving is None or not arriving.crew:
+        return None
+    eating_h = sum(
+        each.end_h - each.start_h for each in track.pieces[track.played :] if each.activity != "port"
+    )
+    shortages = [hours for hours, _ in runs_out(levels, end_h) if hours > forecast.from_h]
+    now = stores_at(levels, forecast.from_h)
+    if now and now.eating and not min(now.food, now.water):
+        shortages.insert(0, forecast.from_h)
+    return Provisions(
+        arriving.crew * eating_h / 24,
+        min(arriving.food, arriving.water) / arriving.crew,
+        day_of(shortages[0], track.depart_h) if shortages else None,
+    )
