@@ -1,14 +1,24 @@
 """Where a course runs on land or, for a march, through water. It is flagged, never forbidden."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
 import shapely
 
+from plotter.engine.course import leg_name
 from plotter.engine.geodesy import as_tuples, globe_of
-from plotter.engine.land import distance_to_nm, has_land, land_along, land_in, reach_bounds, way_in_nm
+from plotter.engine.land import (
+    distance_to_nm,
+    has_land,
+    land_along,
+    land_in,
+    reach_bounds,
+    uses_coastline,
+    way_in_nm,
+)
+from plotter.engine.words import counted, distance_text
 from plotter.model.campaign import Campaign
 from plotter.model.chart import Point
 from plotter.model.log import Log
@@ -19,6 +29,8 @@ Span = tuple[float, float]  # shares of a straight line
 
 # Spans nearer than this share of their line are one, and a shorter span only brushes the coast.
 _TOUCH = 1e-7
+# The built-in coastline is no truer than this, so a shorter brush with it means nothing.
+_COAST_ERROR_NM = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +73,23 @@ def aground(campaign: Campaign, voyage: Voyage, log: Log) -> tuple[Grounding, ..
             points = (own[0].start, *(line.end for line in own))
             distance_nm = float(globe.lengths_nm(points[:-1], points[1:]).sum())
             parts.append(Grounding(waypoint_id, points, distance_nm, own[0].marching))
-        found += _without_ways_in(campaign, parts, ports)
+        if not uses_coastline(campaign.chart) or sum(each.distance_nm for each in parts) > _COAST_ERROR_NM:
+            found += _without_ways_in(campaign, parts, ports)
     return tuple(found)
+
+
+def aground_text(campaign: Campaign, voyage: Voyage, found: Sequence[Grounding]) -> str:
+    """Names the first leg and counts the rest. Empty if there is none."""
+    if not found:
+        return ""
+    first, others = found[0], len({each.waypoint_id for each in found}) - 1
+    distance_nm = sum(each.distance_nm for each in found if each.waypoint_id == first.waypoint_id)
+    trouble = "crosses water" if first.marching else "runs aground"
+    leg = leg_name(campaign, voyage, first.waypoint_id)
+    text = f"{leg} {trouble} for {distance_text(distance_nm, campaign.unit)}."
+    return (
+        f"{text} {counted(others, 'more leg is', 'more legs are')} flagged on the chart." if others else text
+    )
 
 
 def _lines_ahead(voyage: Voyage, log: Log) -> Iterator[_Line]:

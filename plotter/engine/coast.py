@@ -28,7 +28,7 @@ def level_for(detail_deg: float) -> int:
 @cache
 def _world(level: int) -> shapely.STRtree:
     with np.load(FOLDER / f"land-{level}.npz") as stored:
-        corners = np.column_stack(np.cumsum(stored["steps"], axis=1)) / STEPS_PER_DEGREE
+        corners = np.cumsum(stored["steps"], axis=1).T.copy() / STEPS_PER_DEGREE
         offsets = (stored["rings"], stored["polygons"])
     return shapely.STRtree(shapely.from_ragged_array(shapely.GeometryType.POLYGON, corners, offsets))
 

@@ -1,0 +1,76 @@
+"""The fastest course, the safest, and the best ones between them."""
+
+import math
+from itertools import pairwise
+from typing import Literal
+
+from plotter.engine.progress import Progress, no_progress, part_of
+from plotter.engine.routing.adoption import Course
+from plotter.engine.routing.finder import Finder
+from plotter.engine.routing.paths import Prices
+from plotter.engine.routing.search import Way
+from plotter.model.campaign import Campaign
+from plotter.model.chart import Point
+from plotter.model.voyage import Voyage
+
+Preference = Literal["fastest", "safest"]
+
+_MOST_BETWEEN = 3
+# A course is worth offering if it has no more than this share of the danger of a faster one.
+_SAFER = 0.98
+
+
+def find_course(
+    campaign: Campaign,
+    voyage: Voyage,
+    start: Point,
+    end: Point,
+    prefer: Preference = "fastest",
+    *,
+    by_hex: bool = True,
+    progress: Progress = no_progress,
+) -> Course:
+    """`voyage` gives the ship and the rule. `by_hex` counts only on a campaign with a hex grid."""
+    finder = Finder(campaign, voyage, start, end, by_hex)
+    return finder.course(finder.first_way(finder.safety if prefer == "safest" else Prices(), progress))
+
+
+def find_courses(
+    campaign: Campaign,
+    voyage: Voyage,
+    start: Point,
+    end: Point,
+    *,
+    by_hex: bool = True,
+    progress: Progress = no_progress,
+) -> tuple[Course, ...]:
+    """From the fastest to the safest. There is only one where the fastest is the safest too."""
+    finder = Finder(campaign, voyage, start, end, by_hex)
+    ways = [finder.first_way(Prices(), part_of(progress, 0, 0.5))]
+    if ways[0].danger > 0:
+        ways = _worth_offering([*ways, *finder.ways(finder.safety, part_of(progress, 0.5, 0.7))])
+    tried: set[tuple[float, float]] = set()
+    for turn in range(_MOST_BETWEEN):
+        gaps = [(slow.hours - fast.hours, fast.danger - slow.danger) for fast, slow in pairwise(ways)]
+        if not set(gaps) - tried:
+            break
+        hours, danger = max(set(gaps) - tried, key=math.prod)
+        tried.add((hours, danger))
+        share = part_of(progress, 0.7 + 0.1 * turn, 0.8 + 0.1 * turn)
+        # At these prices the two neighbours cost the same, so anything cheaper lies between them.
+        fresh = [way for way in finder.ways(Prices(danger, hours), share) if _is_new(way, ways)]
+        ways = _worth_offering([*ways, *fresh])
+    return tuple(map(finder.course, ways))
+
+
+def _worth_offering(ways: list[Way]) -> list[Way]:
+    kept: list[Way] = []
+    for way in sorted(ways, key=lambda each: (round(each.hours, 1), each.danger)):
+        if not kept or way.danger < kept[-1].danger * _SAFER:
+            kept.append(way)
+    return kept
+
+
+def _is_new(way: Way, known: list[Way]) -> bool:
+    least = (known[0].danger - known[-1].danger) / 20
+    return all(abs(way.danger - each.danger) > max(least, each.danger * (1 - _SAFER)) for each in known)

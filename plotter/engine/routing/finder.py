@@ -1,0 +1,157 @@
+"""Settles where to search: by hexes or not, on the picture or off it, and which way round the world."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+import numpy as np
+import shapely
+
+from plotter.engine.geodesy import as_tuples, globe_of
+from plotter.engine.land import copies_over, uses_coastline
+from plotter.engine.progress import Progress, part_of
+from plotter.engine.routing.adoption import Course, ship_ahead
+from plotter.engine.routing.fairway import way_to_water
+from plotter.engine.routing.paths import Prices
+from plotter.engine.routing.rates import Rates
+from plotter.engine.routing.search import Errand, Search, Way
+from plotter.engine.shapes import shape_of
+from plotter.model.campaign import Campaign
+from plotter.model.chart import Bounds, Chart, Point, Position
+from plotter.model.errors import PlotterError
+from plotter.model.voyage import Voyage
+
+_POLEWARD_DEG = 80
+# For the safest course an hour counts for this share of the most dangerous hour, which settles ties.
+_IDLE_HOUR = 0.002
+# The other way round the world is tried for a course longer than this share of the straight line that way.
+_LONG_WAY = 0.7
+
+
+class Finder:
+    """`safety` is the prices at which the cheapest way is the safest."""
+
+    def __init__(self, campaign: Campaign, voyage: Voyage, start: Point, end: Point, by_hex: bool) -> None:
+        self._globe = globe = globe_of(campaign.chart)
+        end = globe.nearest_copy(end, start)
+        if not np.isfinite(globe.lonlats([start, end])).all():
+            raise PlotterError("That lies outside the part of the world that this chart's projection covers.")
+        if globe.length_nm(start, end) < 1e-4:
+            raise PlotterError("The start and the destination are the same spot.")
+        ship = ship_ahead(voyage)
+        rates = Rates(campaign, voyage, ship)
+        worst = float(rates.danger_per_hour.max())
+        self.safety = Prices(_IDLE_HOUR * worst, 1) if worst else Prices()
+        inland = max(way_to_water(campaign, ship, *each) for each in ((start, "start"), (end, "destination")))
+        by_hex = by_hex and campaign.hexes is not None
+        self._errand = Errand(campaign, ship, rates, (start, end), campaign.chart.bounds, inland, by_hex)
+        self._wanted_hexes = by_hex
+        self._searches: list[Search] = []
+
+    def first_way(self, prices: Prices, progress: Progress) -> Way:
+        joined, best = False, None
+        for number, errands in enumerate(self._attempts()):
+            for turn, errand in enumerate(errands):
+                if best and self._length_nm(best) < _LONG_WAY * self._globe.length_nm(*errand.ends):
+                    break
+                search, done = Search(errand), 1 - 0.2 ** (number + turn)
+                way = search.cheapest(prices, part_of(progress, done, 1 - 0.2 ** (number + turn + 1)))
+                joined = joined or search.joined
+                if way:
+                    self._searches.append(search)
+                    best = min(best or way, way, key=_cost_at(prices))
+            if best:
+                self._errand = errands[0]
+                return best
+        raise PlotterError(self._no_way(joined))
+
+    def ways(self, prices: Prices, progress: Progress) -> list[Way]:
+        """Where the first way was found, the best at other prices."""
+        count = len(self._searches)
+        shares = (part_of(progress, turn / count, (turn + 1) / count) for turn in range(count))
+        return [
+            way
+            for each, share in zip(self._searches, shares, strict=True)
+            if (way := each.cheapest(prices, share))
+        ]
+
+    def course(self, way: Way) -> Course:
+        if len(way.points) < 2 or not way.hours:
+            where = "hex" if self._errand.by_hex else "spot of water"
+            raise PlotterError(f"The start and the destination come to the same {where}.")
+        remarks = []
+        if self._wanted_hexes and not self._errand.by_hex:
+            remarks.append("No way leads from hex to hex, so this course leaves the grid.")
+        if self._errand.ship.medium == "sea" and (name := _land_crossed(self._errand.campaign, way)):
+            remarks.append(
+                f"This course crosses “{name}” where a water zone lies above it. "
+                "To keep off it, move it up the list of zones."
+            )
+        return Course(as_tuples(way.points), self._errand.by_hex, way.hours, way.danger, tuple(remarks))
+
+    def _attempts(self) -> Iterator[list[Errand]]:
+        """By hexes before without, and on the picture before off it. Each list is one way round, or both."""
+        errand, period = self._errand, self._globe.period
+        chart, (start, end) = errand.campaign.chart, errand.ends
+        left, top, right, bottom = chart.bounds
+        whole_world = period is not None and (chart.picture is None or right - left > 0.99 * period)
+        for by_hex in dict.fromkeys((errand.by_hex, False)):
+            errand = replace(errand, by_hex=by_hex)
+            if chart.picture and not whole_world:
+                yield [replace(errand, limit=_holding(chart.bounds, errand))]
+            if period and (whole_world or uses_coastline(chart)):
+                far_end = (end[0] - math.copysign(period, end[0] - start[0]), end[1])
+                both = (errand, replace(errand, ends=(start, far_end)))
+                yield [replace(each, limit=_holding(_world(chart, each, whole_world), each)) for each in both]
+            elif uses_coastline(chart) or chart.picture is None:
+                wide, high = right - left, bottom - top
+                around = (left - wide / 2, top - high / 2, right + wide / 2, bottom + high / 2)
+                yield [replace(errand, limit=_holding(around, errand))]
+
+    def _length_nm(self, way: Way) -> float:
+        return float(self._globe.lengths_nm(way.points[:-1], way.points[1:]).sum())
+
+    def _no_way(self, joined: bool) -> str:
+        ship = self._errand.ship
+        if joined:
+            return f"There is no way through for “{ship.name}”: the wind or the current is too much for it."
+        barrier = {"sea": "land", "land": "water", "air": ""}[ship.medium]
+        campaign = self._errand.campaign
+        barred = any(zone.speed_factor == 0 for zone in (campaign.open_water, *campaign.zones))
+        causes = " or ".join(filter(None, (barrier, "a zone with a speed factor of zero" * barred)))
+        return f"There is no way through: {causes} cuts the start off from the destination."
+
+
+def _land_crossed(campaign: Campaign, way: Way) -> str | None:
+    land, line = [zone for zone in campaign.zones if zone.land], shapely.LineString(way.points)
+    tree = shapely.STRtree([shape_of(zone.parts) for zone in land])
+    near = copies_over(tree, line.bounds, globe_of(campaign.chart).period)
+    return next((land[index].name for index, shape in near if line.intersects(shape)), None)
+
+
+def _cost_at(prices: Prices) -> Callable[[Way], float]:
+    return lambda way: prices.hour * way.hours + prices.danger * way.danger
+
+
+def _world(chart: Chart, errand: Errand, only_the_picture: bool) -> Bounds:
+    """One turn of the world and a little more, centred between the ends."""
+    globe, (start, end) = globe_of(chart), errand.ends
+    assert globe.period
+    top, bottom = sorted(globe.point(Position(lat, 0), start)[1] for lat in (-_POLEWARD_DEG, _POLEWARD_DEG))
+    if chart.picture and only_the_picture:
+        _, top, _, bottom = chart.bounds
+    middle, half = (
+        (start[0] + end[0]) / 2,
+        max(globe.period / 2, abs(end[0] - start[0]) / 2 + globe.period / 8),
+    )
+    return (middle - half, top, middle + half, bottom)
+
+
+def _holding(bounds: Bounds, errand: Errand) -> Bounds:
+    """The bounds, stretched if an end lies outside them."""
+    outside = [each for each in errand.ends if not shapely.box(*bounds).intersects(shapely.Point(each))]
+    spare = max(math.dist(*errand.ends) / 2, errand.inland * 1.5)
+    left, top, right, bottom = shapely.total_bounds(
+        [shapely.box(*bounds), *(shapely.Point(each).buffer(spare) for each in outside)]
+    ).tolist()
+    return (left, top, right, bottom)

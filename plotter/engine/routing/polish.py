@@ -1,0 +1,126 @@
+"""Turns a path through the network into a few waypoints, by cost against the real outlines.
+
+Each step offers a set of legs that includes the present course, and takes the cheapest way through them, so
+a course only ever gets better. Every waypoint has a small price, and so has a leg that lacks sea room.
+"""
+
+import numpy as np
+
+from plotter.engine.geodesy import Floats
+from plotter.engine.progress import Progress
+from plotter.engine.routing.fairway import Fairway, sideways
+from plotter.engine.routing.legs import LegCosts
+from plotter.engine.routing.paths import Indexes, Prices, cheapest_path, graph_of
+
+# Shares of the whole course's cost.
+_WAYPOINT_PRICE = 0.0006
+_CROWDING_PRICE = 0.0012
+_SETTLED = 0.00005
+_MOVES = 6
+_MOST_ROUNDS = 24
+
+
+class Polisher:
+    def __init__(self, fairway: Fairway, costs: LegCosts, prices: Prices, longest_leg: float) -> None:
+        self._fairway, self._costs, self._prices = fairway, costs, prices
+        self._longest_leg = longest_leg
+        self._whole = 0.0
+
+    def polished(self, path: Floats, cell: float, progress: Progress) -> Floats:
+        self._whole = float(self._prices.of(self._costs.between(path[:-1], path[1:])).sum())
+        course, cost = self._shortcut(path)
+        while len(course) < len(path):
+            progress(0.1)
+            path, (course, cost) = course, self._shortcut(course)
+        reach = cell
+        for turn in range(_MOST_ROUNDS):
+            progress(0.2 + 0.8 * min(1, turn / 12))
+            course, cheaper = self._nudged(course, reach, turn)
+            if cost - cheaper < self._whole * _SETTLED * 10:
+                if reach < self._fairway.room:
+                    break
+                reach /= 2.5
+            cost = cheaper
+        return course
+
+    def _shortcut(self, path: Floats) -> tuple[Floats, float]:
+        spans = np.unique(np.geomspace(1, len(path), 16).astype(int))
+        tails = np.concatenate([np.arange(len(path) - span) for span in spans if span < len(path)])
+        heads = np.concatenate([np.arange(span, len(path)) for span in spans if span < len(path)])
+        whole = (heads - tails == len(path) - 1).any()
+        if not whole:
+            tails, heads = np.append(tails, 0), np.append(heads, len(path) - 1)
+        return self._cheapest(path, tails, heads)
+
+    def _nudged(self, course: Floats, reach: float, turn: int) -> tuple[Floats, float]:
+        """Offers to move each waypoint, to drop it, to merge two where their legs meet, and to bend a leg."""
+        angles = (np.arange(_MOVES) + turn * 0.382) * 2 * np.pi / _MOVES
+        moves = np.concatenate(([(0, 0)], np.column_stack((np.cos(angles), np.sin(angles))) * reach))
+        stops = [course[:1], *(waypoint + moves for waypoint in course[1:-1]), course[-1:]]
+        aside = sideways(course[:-1], course[1:]) * reach
+        points: list[Floats] = []
+        links: list[Indexes] = []
+
+        def added(more: Floats) -> Indexes:
+            first = sum(map(len, points))
+            points.append(more)
+            return np.arange(first, first + len(more))
+
+        def join(tails: Indexes, heads: Indexes) -> None:
+            links.append(np.column_stack((np.repeat(tails, len(heads)), np.tile(heads, len(tails)))))
+
+        numbers = [added(stop) for stop in stops[:-1]]
+        bends = [
+            added(
+                np.array(
+                    [
+                        course[leg] * (1 - share) + course[leg + 1] * share + side * aside[leg]
+                        for share in (0.15, 0.5, 0.85)
+                        for side in (-1, 1)
+                    ]
+                )
+            )
+            for leg in range(len(course) - 1)
+        ]
+        merges = [added(_meeting(*course[first : first + 4])) for first in range(len(course) - 3)]
+        numbers.append(added(stops[-1]))
+        for leg, bend in enumerate(bends):
+            join(numbers[leg], numbers[leg + 1])
+            join(numbers[leg][:1], bend)
+            join(bend, numbers[leg + 1][:1])
+        for first in range(len(course) - 2):
+            join(numbers[first][:1], numbers[first + 2])
+            join(numbers[first][1:], numbers[first + 2][:1])
+        for first, merge in enumerate(merges):
+            join(numbers[first][:1], merge)
+            join(merge, numbers[first + 3][:1])
+        tails, heads = np.concatenate(links).T
+        return self._cheapest(np.concatenate(points), tails, heads)
+
+    def _cheapest(self, points: Floats, tails: Indexes, heads: Indexes) -> tuple[Floats, float]:
+        """From the first point to the last. A point ashore is never reached: its legs touch the shore."""
+        starts, ends = points[tails], points[heads]
+        usable = (np.abs(ends - starts)[:, 0] < self._longest_leg) & ~self._fairway.touched_by(starts, ends)
+        tails, heads, starts, ends = tails[usable], heads[usable], starts[usable], ends[usable]
+        # A leg pays a little for worse going to either side, which keeps it clear of a costly zone.
+        aside = sideways(starts, ends) * self._fairway.room
+        three = self._costs.between(
+            *(np.concatenate((each, each + aside, each - aside)) for each in (starts, ends))
+        )
+        own, *sides = self._prices.of(three).reshape(3, -1)
+        worse = np.maximum(*sides) > own * 1.002 + self._whole * _SETTLED
+        crowded = worse | self._fairway.crowded_by(starts, ends)
+        costs = own + self._whole * (_WAYPOINT_PRICE + _CROWDING_PRICE * crowded)
+        path, reached = cheapest_path(graph_of(len(points), tails, heads, costs), 0, len(points) - 1)
+        assert path is not None  # the course as it stands is always on offer
+        return points[path], float(reached[-1])
+
+
+def _meeting(before: Floats, first: Floats, second: Floats, after: Floats) -> Floats:
+    """Where the leg into `first` would meet the leg out of `second`: one point, or none."""
+    into, out_of, gap = (complex(*step) for step in (first - before, second - after, second - first))
+    turn = (into.conjugate() * out_of).imag
+    onward = (gap.conjugate() * out_of).imag / turn if turn else -1
+    if not 0 < onward * abs(into) < 5 * abs(gap):
+        return np.zeros((0, 2))
+    return np.array([first + (first - before) * onward])

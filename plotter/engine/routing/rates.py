@@ -1,0 +1,86 @@
+"""The going in each zone: how slow it is on each bearing, and how dangerous an hour there is."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from plotter.engine.clock import LIGHT_OF_WATCH, day_ahead
+from plotter.engine.dice import mean_gap_days
+from plotter.engine.geodesy import Floats
+from plotter.engine.routing.paths import Indexes
+from plotter.engine.rules.daily import target_on
+from plotter.engine.scenes import danger_chance
+from plotter.engine.speed import BELT_EDGES_DEG, prevailing_wind, speed_made_good_kn, uses_belts
+from plotter.engine.table_choice import table_for
+from plotter.model.campaign import Campaign
+from plotter.model.ship import Ship
+from plotter.model.table import tier_slot
+from plotter.model.voyage import Voyage
+from plotter.model.weather import Current, Wind
+from plotter.model.zone import Zone
+
+_Going = tuple[float, Wind | None, Current | None]
+
+
+class Rates:
+    """Zones that are alike in speed and danger are of one kind, and the border between them is no matter.
+
+    Danger is the long-run rate of the voyage's rule. `danger_if_discovered` differs only under `daily`.
+    """
+
+    def __init__(self, campaign: Campaign, voyage: Voyage, ship: Ship) -> None:
+        self._campaign, self._voyage, self._ship = campaign, voyage, ship
+        self.belt_lats = BELT_EDGES_DEG if uses_belts(campaign) and ship.rig else ()
+        belt_middles = [(south + north) / 2 for south, north in pairwise((-90, *self.belt_lats, 90))]
+        self._goings: dict[_Going, int] = {}
+        self._knots_by_going: list[Floats] = []
+        kinds: dict[tuple[tuple[int, ...], float, float], int] = {}
+        numbers = []
+        for zone in (campaign.open_water, *campaign.zones):
+            goings = tuple(self._going(zone, lat) for lat in belt_middles)
+            kind = (goings, self._danger(zone, zone.discovered), self._danger(zone, True))
+            numbers.append(kinds.setdefault(kind, len(kinds)))
+        self.open_kind, *self.zone_kinds = numbers
+        self._going_of, self.danger_per_hour, self.danger_if_discovered = map(
+            np.array, zip(*kinds, strict=True)
+        )
+        self._knots = np.array(self._knots_by_going)
+
+    def hours_per_nm(self, kinds: Indexes, lats: Floats, bearings_deg: Floats) -> Floats:
+        """Nights in camp included. Endless where the ship can make no headway."""
+        going = self._going_of[kinds, np.searchsorted(self.belt_lats, lats)]
+        share, step = np.modf(bearings_deg % 360)
+        before, after = (self._knots[going, step.astype(np.intp) + onward] for onward in (0, 1))
+        knots = np.where((before > 0) & (after > 0), before + (after - before) * share, 0)
+        with np.errstate(divide="ignore"):
+            return np.asarray(24 / self._ship.hours_per_day / knots)
+
+    def _going(self, zone: Zone, lat: float) -> int:
+        wind = prevailing_wind(self._campaign, zone, lat) if self._ship.rig else None
+        going = (zone.speed_factor, wind, zone.current)
+        if going not in self._goings:
+            bearings = np.arange(362.0)
+            differing = bearings if wind or zone.current else bearings[:1]
+            knots = [speed_made_good_kn(self._ship, zone, wind, each) for each in differing.tolist()]
+            self._goings[going] = len(self._goings)
+            self._knots_by_going.append(np.broadcast_to(knots, bearings.shape))
+        return self._goings[going]
+
+    def _danger(self, zone: Zone, discovered: bool) -> float:
+        if zone.die is None:
+            return 0.0
+        voyage, slot = self._voyage, None
+        if voyage.rule == "daily":
+            today = day_ahead(voyage.history.log.hours if voyage.history else 0.0, voyage.depart_h)
+            target = target_on(voyage.daily, today, discovered)
+            per_day = voyage.daily.dice * min(20, max(0, 21 - target)) / 20
+            slot = tier_slot(voyage.tier, discovered)
+        else:
+            per_day = 1 / mean_gap_days(zone.die, voyage.explode)
+        table = table_for(self._campaign, zone, overland=self._ship.medium == "land", tier_slot=slot)
+        if table is None or not table.rows:
+            return per_day / 24
+        chances = [
+            danger_chance(self._campaign, table, each, voyage.tier) for each in LIGHT_OF_WATCH.values()
+        ]
+        return per_day / 24 * sum(chances) / len(chances)

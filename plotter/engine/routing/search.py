@@ -1,0 +1,162 @@
+"""Looks for a way between two points: first close by, then in wider bounds for as long as that may help."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from shapely import Polygon
+
+from plotter.engine.geodesy import Floats, globe_of
+from plotter.engine.hexes import discovered_hexes
+from plotter.engine.land import inland_reach_nm
+from plotter.engine.progress import Progress, part_of
+from plotter.engine.routing.fairway import Fairway, bodies_near, passable_in
+from plotter.engine.routing.hex_network import hex_network
+from plotter.engine.routing.legs import LegCosts
+from plotter.engine.routing.network import open_network
+from plotter.engine.routing.paths import Flags, Indexes, Network, Prices
+from plotter.engine.routing.polish import Polisher
+from plotter.engine.routing.rates import Rates
+from plotter.model.campaign import Campaign
+from plotter.model.chart import Bounds, Point
+from plotter.model.ship import Ship
+
+# Shares of the distance between the ends.
+_FIRST_MARGIN = 0.45
+_SEA_ROOM = 0.0015
+_GROWTH = 2.5
+_LANDING_ROOM = 0.003  # of how far inland a port may lie
+_WORTH_WIDENING = 0.995
+
+
+@dataclass(frozen=True)
+class Errand:
+    """In the plane, `limit` is as far as the search may go, and `inland` how far an end is from water."""
+
+    campaign: Campaign
+    ship: Ship
+    rates: Rates
+    ends: tuple[Point, Point]
+    limit: Bounds
+    inland: float
+    by_hex: bool
+
+
+@dataclass(frozen=True)
+class Way:
+    """Waypoints in the plane, with their hours and their danger at the long-run rates."""
+
+    points: Floats
+    hours: float
+    danger: float
+
+
+@dataclass(frozen=True)
+class _Area:
+    fairway: Fairway
+    costs: LegCosts
+    network: Network
+    exits: Flags
+
+
+class Search:
+    """Keeps its networks, so that a way at other prices is quick. `joined` is whether land allows any."""
+
+    def __init__(self, errand: Errand) -> None:
+        self._errand = errand
+        self._globe = globe_of(errand.campaign.chart)
+        self._apart = math.dist(*errand.ends)
+        self._areas: dict[Bounds, _Area | None] = {}
+        self._shut_in = False
+        self.joined = False
+
+    def cheapest(self, prices: Prices, progress: Progress) -> Way | None:
+        best: tuple[float, Indexes, _Area] | None = None
+        done = 0.0
+        for bounds in self._ever_wider():
+            # How often the bounds must grow is not known, so each time takes half of what is left.
+            first, done = done, (done + 0.8) / 2
+            if bounds not in self._areas:
+                self._areas[bounds] = self._area(bounds, part_of(progress, first, done))
+            if area := self._areas[bounds]:
+                path, cost, might_leave = area.network.cheapest(prices, area.exits)
+                if best and cost > best[0] * _WORTH_WIDENING:
+                    break
+                best = None if path is None else (cost, path, area)
+                if not might_leave:
+                    break
+            elif self._shut_in or best:
+                break
+        return self._finished(*best[1:], prices, part_of(progress, done, 1)) if best else None
+
+    def _finished(self, path: Indexes, area: _Area, prices: Prices, progress: Progress) -> Way:
+        network = area.network
+        if self._errand.by_hex:
+            return Way(network.nodes[path], *network.spent_along(path).tolist())
+        longest_leg = 0.49 * self._globe.period if self._globe.period else math.inf
+        polisher = Polisher(area.fairway, area.costs, prices, longest_leg)
+        points = polisher.polished(network.nodes[path], network.cell, progress)
+        hours, danger = area.costs.between(points[:-1], points[1:]).sum(axis=1).tolist()
+        return Way(points, hours, danger)
+
+    def _ever_wider(self) -> list[Bounds]:
+        errand, grid = self._errand, self._errand.campaign.hexes
+        low, high = np.min(errand.ends, axis=0), np.max(errand.ends, axis=0)
+        hexes = 4 * grid.spacing if grid and errand.by_hex else 0
+        margin = max(self._apart * _FIRST_MARGIN, errand.inland * 1.5, hexes)
+        found: list[Bounds] = []
+        while errand.limit not in found:
+            left, top = np.maximum(low - margin, errand.limit[:2]).tolist()
+            right, bottom = np.minimum(high + margin, errand.limit[2:]).tolist()
+            nearly_all = shapely.box(left, top, right, bottom).area > 0.6 * shapely.box(*errand.limit).area
+            found.append(errand.limit if nearly_all else (left, top, right, bottom))
+            margin *= _GROWTH
+        return found
+
+    def _area(self, bounds: Bounds, progress: Progress) -> _Area | None:
+        errand = self._errand
+        progress(0)
+        body = self._shared_body(passable_in(errand.campaign, errand.ship, bounds), bounds)
+        if body is None:
+            return None
+        progress(0.15)
+        self.joined = True
+        size = max(bounds[2] - bounds[0], bounds[3] - bounds[1])
+        fairway = Fairway.of(body, _SEA_ROOM * max(self._apart, size / 5))
+        start, end = (fairway.nearest_inside(each, self._landing_room(each)) for each in errand.ends)
+        costs = LegCosts(errand.campaign, errand.rates, bounds)
+        network: Network | None
+        if errand.by_hex and (grid := errand.campaign.hexes):
+            known = discovered_hexes(errand.campaign)
+            network = hex_network(
+                fairway, costs, errand.rates, grid, known, (start, end), part_of(progress, 0.2, 1)
+            )
+        else:
+            network = open_network(fairway, costs, (start, end), part_of(progress, 0.2, 1))
+        if network is None:
+            self._shut_in = True
+            return None
+        return _Area(fairway, costs, network, self._by_open_side(network.nodes, bounds, network.cell))
+
+    def _shared_body(self, bodies: list[Polygon], bounds: Bounds) -> Polygon | None:
+        """A port starts from its nearest water. The next is tried only if that leads nowhere, as a pond."""
+        starts, ends = (bodies_near(self._errand.campaign, bodies, each) for each in self._errand.ends)
+
+        def leads_out(index: int) -> bool:
+            return bool(self._by_open_side(np.reshape(bodies[index].bounds, (2, 2)), bounds, 1e-9).any())
+
+        for _, start, end in sorted((starts[i] + ends[j], i, j) for i in starts for j in ends):
+            if start == end:
+                return bodies[start]
+            if leads_out(start) and leads_out(end):
+                return None
+        self._shut_in = bool(starts and ends)
+        return None
+
+    def _by_open_side(self, points: Floats, bounds: Bounds, within: float) -> Flags:
+        near = np.abs(np.tile(points, 2) - bounds) <= within
+        return np.asarray((near & np.not_equal(bounds, self._errand.limit)).any(axis=1))
+
+    def _landing_room(self, point: Point) -> float:
+        return _LANDING_ROOM * inland_reach_nm(self._errand.campaign.chart) / self._globe.nm_per_unit(point)

@@ -1,0 +1,52 @@
+"""A course across the Caribbean sample, beside SciPy's Dijkstra on a bare grid."""
+
+import numpy as np
+from scipy.sparse import diags_array, kron
+from scipy.sparse.csgraph import dijkstra
+
+from plotter.bundled import RESOURCES
+from plotter.engine.aground import aground
+from plotter.engine.routing.choices import find_course, find_courses
+from plotter.engine.sailing import sail
+from plotter.formats.edz import read_campaign
+from tests.benchmarks.harness import Row, median_seconds
+
+
+def _bare_grid(side):
+    """Each cell is linked to its eight neighbours, at their distances."""
+    line = diags_array([1.0, 1.0, 1.0], offsets=(-1, 0, 1), shape=(side, side))
+    grid = kron(line, line, format="csr")
+    apart = np.abs(grid.indices - np.repeat(np.arange(side * side), np.diff(grid.indptr)))
+    grid.data = np.select([apart == 0, (apart == 1) | (apart == side)], [0, 1], np.sqrt(2))
+    grid.eliminate_zeros()
+    return grid
+
+
+def rows():
+    campaign = read_campaign(RESOURCES.parent / "charts" / "caribbean.edz", pictures=False)
+    voyage, places = campaign.current_voyage, {place.name: place.at for place in campaign.places}
+    ends, grid = (places["Havana"], places["Bridgetown"]), _bare_grid(1000)
+    bare_s = median_seconds(lambda: dijkstra(grid, indices=0, return_predecessors=True), 3)
+    baseline = f"{bare_s:.2f} s for SciPy's Dijkstra on a bare 1000 × 1000 grid"
+
+    def row(work, search, times):
+        seconds = median_seconds(search, 3)
+        return Row(
+            work, f"{seconds:.2f} s", baseline, f"at most {times} × the baseline", seconds <= times * bare_s
+        )
+
+    log = sail(campaign, voyage)
+    sail_ms = 1000 * median_seconds(lambda: sail(campaign, voyage))
+    aground_ms = 1000 * median_seconds(lambda: aground(campaign, voyage, log))
+    return [
+        row("Fastest course, Havana to Bridgetown", lambda: find_course(campaign, voyage, *ends), 2),
+        row("Safest course, Havana to Bridgetown", lambda: find_course(campaign, voyage, *ends, "safest"), 2),
+        row("Both courses and those between", lambda: find_courses(campaign, voyage, *ends), 4),
+        Row(
+            "Finding where the Caribbean voyage runs aground",
+            f"{aground_ms:.1f} ms",
+            f"{sail_ms:.1f} ms to roll the voyage",
+            "within a frame, 16 ms",
+            aground_ms <= 16,
+        ),
+    ]
