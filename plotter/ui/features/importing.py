@@ -9,9 +9,9 @@ from plotter.editing.document import Document
 from plotter.editing.pictures import is_blank
 from plotter.formats.geo import MAP_SUFFIXES
 from plotter.ui.actions import Action
-from plotter.ui.features.pictures import _after_leaving
 from plotter.ui.jobs import Job
 from plotter.ui.prompts import ask_files_to_open, guarded, show_dialog
+from plotter.ui.saving import after_leaving
 from plotter.ui.window import Opener, Window
 
 if TYPE_CHECKING:
@@ -66,6 +66,6 @@ def _add(window: Window, dialog: "ImportPreview") -> None:
     with guarded(window):
         campaign = dialog.campaign()
         if dialog.starts_afresh and not is_blank(session.campaign):
-            _after_leaving(window, partial(arrive, lambda: session.open(Document(campaign, dirty=True))))
+            after_leaving(window, partial(arrive, lambda: session.open(Document(campaign, dirty=True))))
         else:
             arrive(lambda: session.edit("Import", campaign))
