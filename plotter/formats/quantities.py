@@ -24,6 +24,7 @@ _SPEED_WORDS = {
     r"k\.?p\.?h|kmh|kmph": "km/h",
     r"mpd": "mi/day",
 }
+_HOURS_IN = {r"w|wks?|weeks?": 168, r"d|days?|nights?": 24, r"h|hrs?|hours?": 1, r"m|mins?|minutes?": 1 / 60}
 _SAFE_WORDS = ("safe", "safe water", "none", "no die")
 
 
@@ -95,6 +96,26 @@ def parse_speed(text: str) -> Speed:
     if match is None or unit is None:
         raise PlotterError(f"{quoted(words)} is not a unit of speed. Write a speed {examples}.")
     return Speed(value, unit, per_day=bool(match[2]))
+
+
+def parse_duration_h(text: str) -> float:
+    """Takes 3 days, 2 d 6 h or a week. A bare number is days."""
+    words = re.sub(r"\b(?:an?|one)\b", "1", plain(text))
+    words = re.sub(r",? and |, ", " ", words).rstrip(".")
+    if re.fullmatch(_NUMBER, words):
+        words += " days"
+    term = rf"({_NUMBER}) ?({'|'.join(_HOURS_IN)})(?![a-z]) ?"
+    if not words or re.sub(term, "", words):
+        raise PlotterError(f"{quoted(text)} is not a length of time, such as 3 days, 6 hours or 2 weeks.")
+    hours = sum(
+        parse_number(number) * size
+        for number, unit in re.findall(term, words)
+        for pattern, size in _HOURS_IN.items()
+        if re.fullmatch(pattern, unit)
+    )
+    if hours <= 0:
+        raise PlotterError("The length of time must be more than zero.")
+    return hours
 
 
 def parse_die(text: str) -> int | None:

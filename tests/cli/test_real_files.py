@@ -1,6 +1,11 @@
 """Public routes and zones, as other programs wrote them, against their known answers."""
 
+import json
+import random
+
 import pytest
+import shapely
+from shapely.geometry import shape
 
 from plotter.formats.edz import read_campaign
 from plotter.formats.geo.reading import read_findings
@@ -14,6 +19,7 @@ from tests.map_files import (
     real_answers,
     route,
     sailed,
+    zone_at,
 )
 
 
@@ -66,3 +72,16 @@ def test_every_part_and_hole_of_the_oceans_is_read(real):
     parts = [part for area in read_findings(real / name).areas for part in area.parts]
     assert len(parts) == real_answers(real, name)["polygon_parts"]
     assert sum(len(part) - 1 for part in parts) == real_answers(real, name)["holes"]
+
+
+def test_the_oceans_cover_what_they_do_in_the_file(real, tmp_path):
+    path = real / "zones/natural-earth-marine-110m.json"
+    features = json.loads(path.read_text(encoding="utf-8"))["features"]
+    seas = [
+        (each["properties"]["name"].split(), shapely.make_valid(shape(each["geometry"]))) for each in features
+    ]
+    campaign, rng = made_from(path, tmp_path), random.Random(1)
+    for lon, lat in ((rng.uniform(-180, 180), rng.uniform(-89.9, 89.9)) for _ in range(200)):
+        names = [name for name, sea in seas if shapely.intersects_xy(sea, lon, lat)]
+        found = zone_at(campaign, lon, lat)
+        assert (found and found.name.split()) in (names or [None])

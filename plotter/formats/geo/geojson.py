@@ -13,7 +13,7 @@ from plotter.formats.geo.properties import Properties, area_from, is_yes, label_
 from plotter.formats.quantities import parse_die, quoted
 from plotter.model.campaign import Campaign
 from plotter.model.errors import PlotterError
-from plotter.model.limits import MAX_FILE_NESTING, check_limit
+from plotter.model.limits import MAX_FILE_NESTING, MAX_VERTICES, check_limit
 
 _GEOMETRIES = ("point", "multipoint", "linestring", "multilinestring", "polygon", "multipolygon")
 _KINDS = (*_GEOMETRIES, "geometrycollection", "feature", "featurecollection")
@@ -34,6 +34,8 @@ def looks_like_geojson(text: str) -> bool:
 
 
 def read_geojson(text: str, findings: Findings) -> None:
+    # Parsed, a file far past the limit would take gigabytes.
+    check_limit(text.count("["), 2 * MAX_VERTICES, "points and lists in one file")
     documents = _documents(text)
     if not any(_kind(each) in _KINDS for each in documents):
         if any(_kind(each) == "topology" for each in documents):

@@ -10,7 +10,7 @@ from plotter.formats.geo.properties import Properties, area_from, is_yes, label_
 from plotter.formats.geo.xml import Element, parse_xml
 from plotter.formats.text import decode
 from plotter.model.errors import PlotterError
-from plotter.model.limits import MAX_TEXT_BYTES, check_limit
+from plotter.model.limits import MAX_TEXT_BYTES, MAX_VERTICES, check_limit
 
 _NOT_READ = {
     "NetworkLink": "being a link to another file, which is not followed",
@@ -76,6 +76,7 @@ def _lonlats(findings: Findings, geometry: Element) -> Floats:
         rows = [(each.text or "").replace(",", " ").split() for each in geometry.iter("coord")]
         return findings.lonlats([row for row in rows if row])
     text = " ".join(geometry.findtext("coordinates", "").split()).replace(" ,", ",").replace(", ", ",")
+    check_limit(text.count(" ") + 1, MAX_VERTICES, "points in one file")
     rows = [word.split(",") for word in text.split()]
     if any(len([number for number in row if number]) > 3 for row in rows):
         raise PlotterError("its points must be written longitude,latitude, with spaces between points.")

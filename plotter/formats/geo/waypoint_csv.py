@@ -103,7 +103,7 @@ def read_waypoint_csv(text: str, findings: Findings) -> None:
         raise PlotterError(
             "no positions were found. Put “latitude” and “longitude” at the head of their columns."
         )
-    check_limit(len(re.findall(r"(?m)^[^0-9\n]*[0-9]", text)) - _ROWS_SEARCHED, MAX_WAYPOINTS, "rows")
+    check_limit(len(re.findall(r"[0-9][^\r\n]*()", text)), MAX_WAYPOINTS, "rows")
     routes: dict[str, list[Mark]] = {}
     route = ""
     for line, cells in _rows(text, layout.separator):

@@ -222,12 +222,15 @@ def test_refusals(read, name):
         ("geo.findings", "MAX_WAYPOINTS", "spaced.kml"),
         ("geo.gpx", "MAX_VERTICES", "plain.gpx"),
         ("geo.kml", "MAX_TEXT_BYTES", "mac.kmz"),
+        ("geo.kml", "MAX_VERTICES", "spaced.kml"),
+        ("geo.geojson", "MAX_VERTICES", "feature.geojson"),
+        ("geo.waypoint_csv", "MAX_WAYPOINTS", "old mac.csv"),
         ("text", "MAX_TEXT_BYTES", "plain.csv"),
     ],
 )
 def test_limits(read, monkeypatch, module, limit, name):
     monkeypatch.setattr(f"plotter.formats.{module}.{limit}", 1)
-    with pytest.raises(PlotterError, match=r"Too many .* The limit is 1\."):
+    with pytest.raises(PlotterError, match=r"Too many .* The limit is [12]\."):
         read(name, COURSES[name])
 
 
