@@ -18,7 +18,7 @@ _TINT = QColor("#f6f1e1")
 _RED = "#9c2018"
 _GAP = 60
 _LABEL_WIDTH = 760
-_DAY_COLUMNS = (0.0, 0.19, 0.265, 0.74, 1.0)
+_DAY_COLUMNS = (0.0, 0.2, 0.27, 0.67, 1.0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +44,7 @@ class Type:
 
 SMALL = Type(78, palette.FAINT_INK)
 _BODY = Type(95)
+_FIGURES = Type(88)
 _STRONG = Type(95, bold=True)
 _FAINT = Type(95, palette.FAINT_INK)
 _ASIDE = Type(95, palette.FAINT_INK, italic=True)
@@ -111,8 +112,7 @@ def _table_head(headings: Sequence[str], edges: Sequence[float]) -> Row:
 
 def _legs(legs: LegTable, width: float) -> Iterator[Row]:
     """The figures get the room that they need, and the names have the rest."""
-    body = replace(_BODY, size=88)
-    heading_width, cell_width = (QFontMetricsF(each.font).horizontalAdvance for each in (_LABEL, body))
+    heading_width, cell_width = (QFontMetricsF(each.font).horizontalAdvance for each in (_LABEL, _FIGURES))
     widths = [
         max(heading_width(heading.upper()), *map(cell_width, column)) + 2 * _GAP
         for heading, *column in zip(legs.headings, *legs.rows, strict=True)
@@ -123,7 +123,7 @@ def _legs(legs: LegTable, width: float) -> Iterator[Row]:
     head = _table_head(legs.headings, edges)
     yield head
     for row in legs.rows:
-        yield Row(_cells([[body(cell)] for cell in row], edges), padding=20, rule=RULE, heading=head)
+        yield Row(_cells([[_FIGURES(cell)] for cell in row], edges), padding=20, rule=RULE, heading=head)
 
 
 def _entry(entry: Entry, edges: Sequence[float], head: Row) -> Row:
@@ -132,7 +132,7 @@ def _entry(entry: Entry, edges: Sequence[float], head: Row) -> Row:
         words = _REMARKS.get(remark.kind, _BODY)(remark.numbered, 12 if remarks else 0)
         remarks += [replace(words, margin_note=_FAINT(remark.time)), SMALL(remark.note)]
     day = [_STRONG(entry.days), SMALL(entry.date)]
-    run = [_BODY(" · ".join(filter(None, (entry.run, entry.weather)))), SMALL(entry.position)]
+    run = [_FIGURES(" · ".join(filter(None, (entry.run, entry.weather)))), SMALL(entry.position)]
     day_cell, time_cell, remarks_cell, run_cell = _cells([day, [], remarks, run], edges)
     return Row(
         [day_cell, replace(remarks_cell, margin_left=time_cell.left), run_cell],

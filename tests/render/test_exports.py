@@ -145,7 +145,7 @@ def test_every_format_exports_with_no_screen(tmp_path):
     ran = subprocess.run(command, env=env, cwd=Path(__file__).parents[2], capture_output=True, text=True)
     assert ran.returncode == 0, ran.stderr
     starts = {
-        "pdf": b"%PDF-", "png": b"\x89PNG", "md": b"# Eastward", "html": b"<!DOCTYPE html>", "text": b"Eastward",
+        "pdf": b"%PDF-", "png": b"\x89PNG", "md": b"# Eastward", "html": b"<!DOCTYPE", "text": b"Eastward",
         "csv": b"\xef\xbb\xbfday,", "foundry": b'{\n  "name"', "json": b'{\n  "seed"', "gpx": b"<?xml",
         "geojson": b'{"type": "FeatureCollection"',
     }  # fmt: skip

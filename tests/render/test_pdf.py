@@ -39,7 +39,7 @@ def assert_lines_keep_apart_and_inside_the_margins(pdf):
         width, height = float(page.get("width")), float(page.get("height"))
         words = [[float(word.get(edge)) for edge in ("xmin", "ymin", "xmax", "ymax")] for word in page]
         spots = [(left, right, (top + bottom) / 2) for left, top, right, bottom in words]
-        assert all(49 <= left and right <= width - 47 and 49 < y < height - 35 for left, right, y in spots)
+        assert all(left >= 49 and right <= width - 47 and 49 < y < height - 35 for left, right, y in spots)
         for one, other in combinations(spots, 2):
             assert abs(one[2] - other[2]) > 6 or min(one[1], other[1]) - max(one[0], other[0]) < 1
 
