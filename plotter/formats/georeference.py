@@ -20,7 +20,8 @@ _SAMPLES = 9
 
 def read_georeference(path: Path, picture: Picture) -> Calibration | None:
     """From GeoTIFF tags, or else a world file. None if there is neither; PlotterError if they are no use."""
-    affine, keys, source = None, {}, path
+    keys: dict[str, Any] = {}
+    affine, source = None, path
     if picture_kind(path) == "tiff":
         from plotter.formats.geotiff import read_tags  # loads tifffile and pyproj
 

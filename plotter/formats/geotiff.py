@@ -68,6 +68,7 @@ def crs_of(keys: Keys) -> CRS | None:
             return CRS.from_wkt(wkt.rstrip("|"))
     if keys.get("GTModelTypeGeoKey") == _GEOGRAPHIC_MODEL:
         return _geographic(keys)
+    conversion: CoordinateOperation | None
     if code := _code(keys, "ProjectionGeoKey"):
         conversion = CoordinateOperation.from_epsg(code)
     elif "ProjCoordTransGeoKey" in keys:

@@ -189,7 +189,7 @@ print(image.pixelColor(5, 5).getRgb()[:3], "pyvips" in sys.modules)
     assert done.stdout.strip() == f"{RED} False"
 
 
-def test_another_campaign_frees_the_pixels_of_the_last(qapp, tmp_path):
+def test_another_campaign_frees_the_pixels_of_the_last(qtbot, tmp_path):
     kept, gone = (import_picture(saved(tmp_path / "map.png", quarters(width, 80))) for width in (100, 120))
     tiles = PictureTiles(blocking=True)
     sources = []
@@ -197,4 +197,5 @@ def test_another_campaign_frees_the_pixels_of_the_last(qapp, tmp_path):
         tiles.preload(picture)
         sources.append(weakref.ref(picture_loader.open_source(picture, no_progress)))
     tiles.keep_only([kept])
-    assert [source() is not None for source in sources] == [True, False]
+    qtbot.waitUntil(lambda: sources[1]() is None, timeout=20_000)
+    assert sources[0]() is not None

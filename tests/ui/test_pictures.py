@@ -296,6 +296,15 @@ def test_the_players_get_a_picture_of_their_own(gm_with_map, tmp_path):
     assert gm.campaign.chart.player_picture is None
 
 
+def test_a_picture_dropped_on_the_untouched_sample_starts_a_campaign_with_no_questions(gm, tmp_path):
+    gm.window.starting.emit([])
+    gm.settle()
+    assert gm.campaign.zones
+    gm.drop(saved(tmp_path / "Isles.png"))
+    assert (gm.dialog, gm.campaign.name, gm.campaign.zones) == (None, "Isles", ())
+    assert "This is a sample" not in gm.words()
+
+
 def test_a_new_campaign_asks_before_losing_changes(gm_with_map, tmp_path):
     gm, before = gm_with_map, gm_with_map.campaign
     for answer, name in (("Cancel", before.name), ("Discard", "Other")):

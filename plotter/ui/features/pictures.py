@@ -18,7 +18,8 @@ from plotter.model.chart import Chart, Picture
 from plotter.model.errors import PlotterError
 from plotter.ui.actions import Action, menu_text
 from plotter.ui.jobs import Job
-from plotter.ui.prompts import ask, ask_files_to_open, show_dialog
+from plotter.ui.prompts import ask_files_to_open, show_dialog
+from plotter.ui.saving import after_leaving
 from plotter.ui.window import Opener, Window
 
 _KINDS = f"Pictures ({' '.join(f'*{each}' for each in PICTURE_SUFFIXES)})"
@@ -120,7 +121,7 @@ class Pictures(QObject):
         if edits.is_blank(self._session.campaign):
             self._read(path, arrived)
         else:
-            _after_leaving(self._window, lambda: self._read(path, arrived))
+            after_leaving(self._window, lambda: self._read(path, arrived))
 
     def calibrate(self) -> None:
         from plotter.ui.dialogs.calibrate import CalibrateDialog
@@ -238,7 +239,3 @@ class Pictures(QObject):
 
     def _stop_inviting(self) -> None:
         self._invite = False
-
-
-def _after_leaving(window: Window, then: Callable[[], object]) -> None:
-    ask(window, "Discard changes?", {"Discard": then}) if window.session.document.dirty else then()
