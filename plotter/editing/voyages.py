@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import count, pairwise
+from itertools import count
 
+from plotter.editing.course import backwards
 from plotter.engine.calendar import days_later
 from plotter.engine.clock import day_ahead, to_ms
 from plotter.engine.course import ships_by_waypoint
@@ -70,19 +71,15 @@ def duplicate(voyage: Voyage) -> Voyage:
 
 
 def reverse(voyage: Voyage) -> Voyage:
-    """The way back, with dice of its own. Each leg keeps its options, and each waypoint its stay and note."""
-    points, ships = voyage.waypoints[::-1], ships_by_waypoint(voyage)
-    if len(points) < 2:
+    """The way back, with dice of its own."""
+    if len(voyage.waypoints) < 2:
         raise PlotterError("There is no course to reverse yet.")
-    first_ship = ship = ships[points[0].id]
-    turned = [replace(points[0], ship=None, speed=None, great_circle=False, by_hex=False)]
-    for leg, point in pairwise(points):
-        change, ship = (None if ships[leg.id] == ship else ships[leg.id]), ships[leg.id]
-        turned.append(
-            replace(point, ship=change, speed=leg.speed, great_circle=leg.great_circle, by_hex=leg.by_hex)
-        )
+    last = voyage.waypoints[-1]
+    ship = ships_by_waypoint(voyage)[last.id]
+    start = replace(last, ship=None, speed=None, great_circle=False, by_hex=False)
     back = _unrolled(voyage, f"{voyage.name} (return)")
-    return replace(back, waypoints=tuple(turned), ship=first_ship, carried_count=None, carried_stores=None)
+    waypoints = (start, *backwards(voyage, voyage.waypoints, ship))
+    return replace(back, waypoints=waypoints, ship=ship, carried_count=None, carried_stores=None)
 
 
 def onward(campaign: Campaign, voyage: Voyage, log: Log) -> Voyage:

@@ -188,7 +188,7 @@ class Globe:
         return max(self.length_nm(point, (point[0] + step, point[1])) / step, 1e-12)
 
     def offset(self, point: Point, bearing_deg: float, distance_nm: float) -> Point:
-        """The point at a bearing and a short range, such as a sighting's."""
+        """The point at the end of a rhumb line, held short of the poles."""
         east = math.sin(math.radians(bearing_deg)) * distance_nm
         north = math.cos(math.radians(bearing_deg)) * distance_nm
         if self.flat_nm is not None:
@@ -197,8 +197,9 @@ class Globe:
             return (point[0] + (a * east + b * north) / scale, point[1] + (d * east + e * north) / scale)
         here = self.position(point)
         lat = max(-89.9, min(89.9, here.lat + math.degrees(north / self.radius_nm)))
-        lon = here.lon + math.degrees(east / self.radius_nm) / math.cos(math.radians((here.lat + lat) / 2))
-        return self.point(Position(lat, lon), point)
+        rise = float(mercator_y(lat) - mercator_y(here.lat))
+        squeeze = (lat - here.lat) / rise if abs(rise) > 1e-5 else math.cos(math.radians(lat))
+        return self.point(Position(lat, here.lon + math.degrees(east / self.radius_nm) / squeeze), point)
 
     def great_circle(self, start: Point, end: Point) -> tuple[Point, ...]:
         """The corners of a chain of short straight legs that follows the great circle, with both ends."""

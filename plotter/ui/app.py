@@ -29,7 +29,7 @@ from plotter.ui.features import (
 from plotter.ui.window import APP_NAME, Window
 
 _FEATURES = (
-    viewing, drawing, voyages, play, files, pictures, importing,
+    viewing, voyages, drawing, play, files, pictures, importing,
     tables, hexes, odds, routing, exports, players, manual,
 )  # fmt: skip
 

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from plotter.model.errors import PlotterError
-from plotter.ui.widgets import W, error_label, named, plain_label, show_text
+from plotter.ui.widgets import Fold, W, error_label, named, plain_label, show_text
 
 T = TypeVar("T")
 When = Callable[[], bool] | None
@@ -63,6 +63,13 @@ class Form(QWidget):
                 with QSignalBlocker(widget):
                     load()
 
+    def insist(self) -> None:
+        """For a dialog's OK button: takes what is still being typed, and refuses if that is wrong."""
+        if isinstance(field := self.focusWidget(), QLineEdit):
+            field.editingFinished.emit()
+        if self.error.isVisible():
+            raise PlotterError("Mend what is marked first.")
+
     def add(
         self,
         label: str,
@@ -107,10 +114,10 @@ class Form(QWidget):
         def finished() -> None:
             if field.isModified():
                 field.setModified(False)
-                self._put(field, put, field.text())
+                self.put(field, put, field.text())
 
         if live:
-            field.textEdited.connect(lambda text: self._put(field, put, text))
+            field.textEdited.connect(lambda text: self.put(field, put, text))
         else:
             field.editingFinished.connect(finished)
         return self.add(label, field, load, tip, when)
@@ -120,7 +127,7 @@ class Form(QWidget):
     ) -> QPlainTextEdit:
         field = _GrowingText(blank)
         field.setAccessibleName(name)
-        field.textChanged.connect(lambda: self._put(field, put, field.toPlainText()))
+        field.textChanged.connect(lambda: self.put(field, put, field.toPlainText()))
         return self.add("", field, lambda: field.show_text(get()), name, when)
 
     def check(
@@ -132,7 +139,7 @@ class Form(QWidget):
         when: When = None,
     ) -> QCheckBox:
         field = named(QCheckBox(text), text)
-        field.clicked.connect(lambda: self._put(field, put, field.isChecked()))
+        field.clicked.connect(lambda: self.put(field, put, field.isChecked()))
         return self.add("", field, lambda: field.setChecked(get()), tip, when)
 
     def choice(
@@ -152,7 +159,7 @@ class Form(QWidget):
             values[:] = offered
             fill_combo(field, list(offered.values()), values.index(value) if value in offered else -1)
 
-        field.activated.connect(lambda index: self._put(field, put, values[index]))
+        field.activated.connect(lambda index: self.put(field, put, values[index]))
         return self.add(label, field, load, tip, when)
 
     def number(
@@ -172,8 +179,20 @@ class Form(QWidget):
         field.setRange(*span)
         field.setSingleStep(0.1 if decimals else 1)
         field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        field.valueChanged.connect(lambda value: self._put(field, put, value))
+        field.valueChanged.connect(lambda value: self.put(field, put, value))
         return self.add(label, field, lambda: field.setValue(get()), tip, when)
+
+    def bearing(
+        self, label: str, get: Callable[[], float], put: Callable[[float], object], when: When = None
+    ) -> None:
+        tip = "Degrees: 0 is north, 90 east, 180 south and 270 west"
+        self.number(label, (0, 359), get, put, tip, when, suffix="°").setWrapping(True)
+
+    def fold(self, title: str, when: When = None) -> "Form":
+        """A form within this one, folded away."""
+        inner = Form()
+        self.add("", Fold(title, inner), inner.refresh, when=when)
+        return inner
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Wheel and isinstance(watched, QComboBox | QDoubleSpinBox):
@@ -186,7 +205,7 @@ class Form(QWidget):
             )
         return False
 
-    def _put(self, field: QWidget, put: Callable[[T], object], value: T) -> None:
+    def put(self, field: QWidget, put: Callable[[T], object], value: T) -> None:
         try:
             put(value)
         except PlotterError as error:

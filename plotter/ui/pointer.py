@@ -39,10 +39,14 @@ class Pointer:
         return self.viewport.to_plane(self.pixel)
 
     @cached_property
+    def place_within_reach(self) -> Place | None:
+        index = self.nearest(_place_points(self.campaign.places), _PLACE_REACH_PX)
+        return None if index is None else self.campaign.places[index]
+
+    @property
     def place(self) -> Place | None:
         """The place that a point would snap to."""
-        index = None if self.shift else self.nearest(_place_points(self.campaign.places), _PLACE_REACH_PX)
-        return None if index is None else self.campaign.places[index]
+        return None if self.shift else self.place_within_reach
 
     def snapped(self, leave_out_zone_id: str | None = None) -> Point:
         """On a place, a zone's corner or a zone's edge, in that order, if one is within reach."""

@@ -23,7 +23,7 @@ _MOST_LIVE_CORNERS = 10_000
 
 
 class Selection(NamedTuple):
-    """`id` is an encounter's key. A moment of the voyage has `hours` instead."""
+    """`id` is an encounter's key. A moment has `hours`, and its `id` may name a kind of line in the log."""
 
     kind: Kind
     id: str = ""
@@ -111,6 +111,18 @@ class Session(QObject):
 
     def selected(self, kind: Kind) -> str | None:
         return self.selection.id if self.selection and self.selection.kind == kind else None
+
+    @property
+    def selected_h(self) -> float | None:
+        """When in the voyage the selection falls, if it does."""
+        if self.selection is None:
+            return None
+        kind, key, hours = self.selection
+        if kind == "waypoint":
+            return next((each.hours for each in self.log.calls if each.waypoint_id == key), None)
+        if kind == "encounter":
+            return next((each.hours for each in self.log.encounters if each.key == key), None)
+        return hours if kind == "moment" else None
 
     def _step(self, step: Callable[[], None]) -> None:
         if not self.previewing:  # in a drag, undo only abandons the drag

@@ -10,8 +10,8 @@ Role = QPalette.ColorRole
 # Each role's colour: light, then dark.
 _COLOURS = {
     Role.Window: ("#f3f1ec", "#23292f"),
-    Role.Base: ("#ffffff", "#191e23"),
-    Role.AlternateBase: ("#f4f0e4", "#2a3139"),
+    Role.Base: ("#ffffff", "#30373f"),
+    Role.AlternateBase: ("#f4f0e4", "#3a424b"),
     Role.Button: ("#f7f6f2", "#333b44"),
     Role.WindowText: ("#1d2b3a", "#e4e8ec"),
     Role.Text: ("#1d2b3a", "#e4e8ec"),
@@ -36,8 +36,13 @@ def icon(name: str) -> QIcon:
     return qtawesome.icon(f"mdi6.{name}", color=_INK, color_disabled=_FAINT_INK)
 
 
+def chosen_theme() -> str:
+    return str(QApplication.instance().property("theme"))  # type: ignore[union-attr]
+
+
 def apply_theme(choice: str) -> None:
     """`choice` is "light", "dark" or "system"."""
+    QApplication.instance().setProperty("theme", choice)  # type: ignore[union-attr]
     hints = QApplication.styleHints()
     schemes = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
     hints.setColorScheme(schemes.get(choice, Qt.ColorScheme.Unknown))

@@ -16,7 +16,8 @@ class Toolbox(QWidget):
         self.tools: dict[str, Tool] = {}
         self.buttons: dict[str, QToolButton] = {}
         self._laid_out: list[str] = []
-        self._grid = QGridLayout(self, horizontalSpacing=2, verticalSpacing=2)
+        self._grid = QGridLayout(self)
+        self._grid.setSpacing(2)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self.strip = QWidget()
         self.strip.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)

@@ -139,10 +139,9 @@ class Fold(QWidget):
         self._content = content
         self.toggle = named(QToolButton(autoRaise=True), title)
         self.toggle.setText(title)
-        self.toggle.setCheckable(True)
         self.toggle.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.toggle.setStyleSheet("QToolButton { border: none; }")
         self.setLayout(column(self.toggle, content))
+        self.toggle.setCheckable(True)
         self.toggle.toggled.connect(self._open)
         self._open(False)
 

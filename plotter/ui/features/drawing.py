@@ -1,10 +1,153 @@
-from plotter.ui.tools.base import Tool
+"""Zones, places and the course: their tools, their list, and the Edit menu."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QMenu, QSplitter
+
+from plotter.editing.course import index_of, remove_waypoint
+from plotter.editing.encounters import encounter_keyed, kept, with_prep
+from plotter.editing.places import remove_place
+from plotter.editing.zones import raise_zone, remove_corner, remove_zone, with_zone
+from plotter.model.chart import Point
+from plotter.model.zone import OPEN_WATER_ID
+from plotter.render.viewport import Viewport
+from plotter.ui.actions import Action
+from plotter.ui.panels.details import Details
+from plotter.ui.panels.layers import LayerList
+from plotter.ui.picking import hit_at, outline_of, selected_zone
+from plotter.ui.pointer import Pointer
+from plotter.ui.prompts import guarded
+from plotter.ui.session import Selection, Session
+from plotter.ui.tools.course import CourseTool
+from plotter.ui.tools.measure import MeasureTool
+from plotter.ui.tools.on_course import locator_of
+from plotter.ui.tools.place import PlaceTool
+from plotter.ui.tools.select import SelectTool
+from plotter.ui.tools.sketch import Sketch
+from plotter.ui.tools.wind import WindTool
+from plotter.ui.tools.zone import ZoneTool
 from plotter.ui.window import Window
 
 
-class SelectTool(Tool):
-    id, title, icon = "select", "Select", "cursor-default-outline"
-
-
 def install(window: Window) -> None:
-    window.add_tool(SelectTool(window))
+    session, details = window.session, Details(window)
+    window.commands.add(*_edit_actions(session, details))
+    for tool in (SelectTool, ZoneTool, CourseTool, PlaceTool, MeasureTool, WindTool):
+        window.add_tool(tool(window))
+    splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+    splitter.addWidget(LayerList(window))
+    splitter.addWidget(details)
+    splitter.setSizes([200, 330])
+    window.left_column.addWidget(splitter, 1)
+    window.view.add_overlay(lambda painter, viewport: _paint_selection(session, painter, viewport))
+    window.menu_makers.append(lambda menu, pointer: _fill_menu(window, menu, pointer))
+    session.selection_changed.connect(lambda: _reveal(window))
+
+
+def _edit_actions(session: Session, details: Details) -> list[Action]:
+    def drawn() -> bool:
+        return session.selection is not None and session.selection.kind != "moment" and not open_water()
+
+    def open_water() -> bool:
+        return session.selected("zone") == OPEN_WATER_ID
+
+    def restack(name: str, steps: int, end: int, shortcut: str, icon: str) -> Action:
+        zone_id = lambda: session.selected("zone") or OPEN_WATER_ID  # noqa: E731
+        return Action(
+            f"{name.lower()}_zone", f"{name} zone",
+            lambda: session.edit(f"{name} zone", raise_zone(session.campaign, zone_id(), steps)),
+            "Edit", 200, shortcut, icon, f"{name} the zone. Where zones overlap, the topmost wins",
+            lambda: zone_id() != OPEN_WATER_ID and session.campaign.zones[end].id != zone_id(),
+        )  # fmt: skip
+
+    def named(verb: str, name: str | None) -> str:
+        return f"{verb} {name[0].lower()}{name[1:]}".replace("&", "&&") if name else verb
+
+    return [
+        Action(
+            "undo", "Undo", session.undo, "Edit", 10, "Ctrl+Z", "undo",
+            enabled=lambda: session.document.undo_name is not None,
+            label=lambda: named("Undo", session.document.undo_name),
+        ),
+        Action(
+            "redo", "Redo", session.redo, "Edit", 20, "Ctrl+Shift+Z; Ctrl+Y", "redo",
+            enabled=lambda: session.document.redo_name is not None,
+            label=lambda: named("Redo", session.document.redo_name),
+        ),
+        Action(
+            "rename", "Rename", details.start_renaming, "Edit", 110, "F2",
+            enabled=lambda: drawn() and not session.selected("encounter"),
+        ),
+        Action(
+            "delete", "Delete", lambda: _delete(session), "Edit", 120, "", "trash-can-outline",
+            "Delete what is selected", drawn,
+        ),
+        restack("Raise", 1, -1, "Ctrl+Up", "arrow-up"),
+        restack("Lower", -1, 0, "Ctrl+Down", "arrow-down"),
+    ]  # fmt: skip
+
+
+def _delete(session: Session) -> None:
+    campaign, voyage = session.campaign, session.voyage
+    if zone_id := session.selected("zone"):
+        session.edit("Delete zone", remove_zone(campaign, zone_id))
+    elif place_id := session.selected("place"):
+        session.edit("Delete place", remove_place(campaign, place_id))
+    elif waypoint_id := session.selected("waypoint"):
+        session.edit_voyage("Delete waypoint", remove_waypoint(voyage, waypoint_id))
+    elif key := session.selected("encounter"):
+        met = encounter_keyed(session.log, key)
+        if met and (not met.planned or session.log.is_played(met.hours)):
+            session.edit_voyage(
+                "Strike out encounter", with_prep(voyage, key, replace(kept(met), struck=True))
+            )
+        else:
+            session.edit_voyage("Delete encounter", with_prep(voyage, key, None))
+
+
+def _selected_point(session: Session) -> Point | None:
+    selection, voyage = session.selection, session.voyage
+    if selection is None:
+        return None
+    if place := session.campaign.place(session.selected("place")):
+        return place.at
+    if selection.kind == "waypoint":
+        return voyage.waypoints[index_of(voyage, selection.id)].at
+    if selection.kind == "moment" and session.log.pieces:
+        return locator_of(session.report).point_at(selection.hours)
+    met = encounter_keyed(session.log, session.selected("encounter"))
+    return met.at if met else None
+
+
+def _reveal(window: Window) -> None:
+    if (point := _selected_point(window.session)) is not None:
+        window.view.reveal(point)
+
+
+def _paint_selection(session: Session, painter: QPainter, viewport: Viewport) -> None:
+    """A selected encounter is marked by the chart itself."""
+    with Sketch(painter, viewport, session.campaign) as sketch:
+        if (zone := selected_zone(session)) and zone.parts:
+            sketch.lines(outline_of(zone)[1], dashed=zone.hidden)
+        elif not session.selected("encounter") and (point := _selected_point(session)) is not None:
+            sketch.ring(point)
+
+
+def _fill_menu(window: Window, menu: QMenu, pointer: Pointer) -> None:
+    session = window.session
+    hit = hit_at(session, pointer)
+    if hit.kind in ("zone", "place", "waypoint", "encounter"):
+        session.select(Selection(hit.kind, hit.id))
+        wanted = ("rename", "delete", *(("raise_zone", "lower_zone") if hit.kind == "zone" else ()))
+        menu.addActions([window.commands[each] for each in wanted if window.commands[each].isEnabled()])
+    elif hit.kind == "corner" and (corner := hit.corner) and (zone := selected_zone(session)):
+
+        def delete_corner() -> None:
+            with guarded(window):
+                session.edit("Delete corner", with_zone(session.campaign, remove_corner(zone, corner)))
+
+        menu.addAction("Delete corner", delete_corner)
+    else:
+        menu.addActions([window.commands[each] for each in ("fit_chart", "fit_course")])

@@ -1,5 +1,62 @@
-from plotter.ui.window import Window
+"""The Help menu, and the hint that a newcomer sees."""
+
+from importlib import metadata
+
+from PySide6.QtWidgets import QMessageBox
+
+from plotter.ui.actions import Action
+from plotter.ui.prompts import settings, show_dialog
+from plotter.ui.window import APP_NAME, Window
+
+_HINT = (
+    "Try it: drag a waypoint and watch the encounters follow, click a numbered marker for its scene, "
+    "or press N to sail on. To start on your own map, drop its picture here."
+)
+_ABOUT = (
+    "A chart plotter for game masters. It never uses the network.\n\n"
+    "Built with Qt for Python (LGPL). Coastlines are from Natural Earth, which is in the public domain. "
+    "Icons are Material Design Icons (Apache 2.0)."
+)
 
 
 def install(window: Window) -> None:
-    pass
+    window.commands.add(
+        Action("manual", "Manual", lambda: _open_manual(window, ""), "Help", 10, "F1", "book-open-outline"),
+        Action(
+            "shortcuts",
+            "Shortcuts",
+            lambda: _open_manual(window, "Shortcuts"),
+            "Help",
+            20,
+            "Ctrl+/",
+            "keyboard-outline",
+        ),
+        Action("about", f"About {APP_NAME}", lambda: _about(window), "Help", 110),
+    )
+    window.session.replaced.connect(lambda: _offer_hint(window))
+    window.session.changed.connect(lambda: window.session.voyage.history and window.banners.post("hint", ""))
+
+
+def _open_manual(window: Window, title: str) -> None:
+    from plotter.ui.dialogs.manual import ManualDialog
+
+    manual = window.findChild(ManualDialog) or ManualDialog(window, window.commands.declared)
+    manual.turn_to(title)
+    manual.show()
+    manual.raise_()
+
+
+def _about(window: Window) -> None:
+    version = next((each.version for each in metadata.distributions(name="edz-plotter")), "")
+    show_dialog(
+        QMessageBox(QMessageBox.Icon.NoIcon, APP_NAME, f"{APP_NAME} {version}\n\n{_ABOUT}", parent=window)
+    )
+
+
+def _offer_hint(window: Window) -> None:
+    """Over a sample, which is a campaign with encounters and no file, until it is dismissed."""
+    session = window.session
+    wanted = session.document.path is None and session.log.met and not settings().contains("hint_dismissed")
+    window.banners.post(
+        "hint", _HINT if wanted else "", dismissed=lambda: settings().setValue("hint_dismissed", 1)
+    )

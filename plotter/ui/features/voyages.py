@@ -1,5 +1,152 @@
+"""The Voyage menu, and the panels that show a voyage."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QMenu
+
+from plotter.editing import voyages
+from plotter.editing.dice import reroll_all
+from plotter.editing.encounters import add_planned
+from plotter.engine.words import counted
+from plotter.model.encounter import Pin
+from plotter.model.voyage import Voyage
+from plotter.ui.actions import Action
+from plotter.ui.dialogs.calendar import CalendarDialog
+from plotter.ui.dialogs.ship import ShipDialog
+from plotter.ui.panels.card import Card
+from plotter.ui.panels.days import DaysPanel
+from plotter.ui.panels.legs import LegsPanel
+from plotter.ui.panels.log import LogPanel
+from plotter.ui.panels.timeline import Timeline
+from plotter.ui.panels.voyage_head import VoyageHead
+from plotter.ui.panels.voyage_settings import VoyageSettings
+from plotter.ui.picking import hit_at
+from plotter.ui.pointer import Pointer
+from plotter.ui.prompts import guarded, show_dialog
+from plotter.ui.session import Selection, Session
+from plotter.ui.tools.on_course import MomentTool, pin_near
 from plotter.ui.window import Window
 
 
 def install(window: Window) -> None:
-    pass
+    session = window.session
+    window.commands.add(*_voyage_actions(window), *_setting_actions(window))
+    window.right_column.insertWidget(0, VoyageHead(window))
+    window.add_panel("Log", LogPanel(window))
+    window.add_panel("Settings", VoyageSettings(window))
+    window.side.addWidget(Card(window))
+    window.side.setSizes([200, 360])
+    window.add_panel("Timeline", Timeline(session), "bottom")
+    window.add_panel("Legs", LegsPanel(window), "bottom")
+    window.add_panel("Weather and stores", DaysPanel(session), "bottom")
+    window.menu_makers.append(lambda menu, pointer: _fill_menu(window, menu, pointer))
+    session.changed.connect(lambda: _post_warnings(window))
+
+
+def _voyage_actions(window: Window) -> list[Action]:
+    session = window.session
+
+    def add(name: str, voyage: Voyage) -> None:
+        session.edit(name, voyages.add_voyage(session.campaign, voyage))
+        session.select(None)
+        window.use_tool("course" if len(voyage.waypoints) < 2 else "select")
+
+    def rename() -> None:
+        settings = window.findChild(VoyageSettings)
+        assert settings
+        window.show_panel(settings)
+        settings.name.setFocus()
+        settings.name.selectAll()
+
+    def plotted() -> bool:
+        return len(session.voyage.waypoints) > 1
+
+    return [
+        Action(
+            "new_voyage", "New voyage", lambda: add("New voyage", voyages.blank_voyage(session.campaign)),
+            "Voyage", 10, "Ctrl+T", "plus",
+        ),
+        Action(
+            "onward_voyage", "New voyage from where this ends",
+            lambda: add("New voyage", voyages.onward(session.campaign, session.voyage, session.log)),
+            "Voyage", 20, tip="With this one's date, stores and house rules, and its countdown if it ends at sea",
+            enabled=lambda: bool(session.log.days) and not session.problem,
+        ),
+        Action(
+            "duplicate_voyage", "Duplicate", lambda: add("Duplicate voyage", voyages.duplicate(session.voyage)),
+            "Voyage", 30, icon="content-copy", enabled=plotted,
+        ),
+        Action(
+            "reverse_voyage", "Reverse", lambda: add("Reverse voyage", voyages.reverse(session.voyage)),
+            "Voyage", 40, icon="swap-horizontal", tip="Add the way back as a voyage of its own", enabled=plotted,
+        ),
+        Action("rename_voyage", "Rename", rename, "Voyage", 50),
+        Action(
+            "delete_voyage", "Delete voyage",
+            lambda: session.edit("Delete voyage", voyages.remove_voyage(session.campaign, session.voyage.id)),
+            "Voyage", 60, icon="trash-can-outline",
+        ),
+    ]  # fmt: skip
+
+
+def _setting_actions(window: Window) -> list[Action]:
+    session = window.session
+    asking = "Click where on the course it happens"
+    return [
+        Action(
+            "edit_ship", "Edit the ship…", lambda: show_dialog(ShipDialog(window, session)), "Voyage", 110,
+            icon="sail-boat", tip="Its rig, oars, lookout, crew and stores",
+        ),
+        Action(
+            "calendar", "Calendar…", lambda: show_dialog(CalendarDialog(window, session)), "Voyage", 120,
+            icon="calendar-month-outline", tip="The real calendar, or your own months and weekdays",
+        ),
+        Action(
+            "plan_encounter", "Add a planned encounter",
+            lambda: window.use_tool(MomentTool(window, asking, lambda pin: _plan(session, pin))),
+            "Voyage", 210, icon="map-marker-plus-outline", enabled=lambda: bool(session.log.days),
+        ),
+        Action(
+            "reroll_all", "Re-roll all that is not yet played",
+            lambda: session.edit_voyage("Re-roll all", reroll_all(session.voyage)),
+            "Voyage", 220, "Ctrl+R", "dice-multiple-outline", "What you have written, picked or pinned is kept",
+        ),
+        Action(
+            "wind_belts", "Trade winds and westerlies",
+            lambda: session.edit("Wind belts", replace(session.campaign, wind_belts=not session.campaign.wind_belts)),
+            "Chart", 510, icon="earth", tip="Where no zone sets a wind, take it from the latitude",
+            enabled=lambda: session.campaign.chart.calibration.flat_nm is None,
+            checked=lambda: session.campaign.wind_belts,
+        ),
+    ]  # fmt: skip
+
+
+def _plan(session: Session, pin: Pin) -> None:
+    voyage, key = add_planned(session.campaign, session.voyage, pin)
+    session.edit_voyage("Add planned encounter", voyage)
+    session.select(Selection("encounter", key))
+
+
+def _fill_menu(window: Window, menu: QMenu, pointer: Pointer) -> None:
+    session = window.session
+
+    def plan() -> None:
+        with guarded(window):
+            _plan(session, pin_near(session.report, pointer.point))
+
+    if session.log.days and hit_at(session, pointer).kind == "leg":
+        menu.addAction("Add a planned encounter here", plan)
+
+
+def _post_warnings(window: Window) -> None:
+    session, log = window.session, window.session.log
+    if session.previewing:
+        return
+    window.banners.post("problem", session.problem, "problem")
+    shortage = next((each for each in log.shortages if not log.is_played(each.hours)), None)
+    text, buttons = "", {}
+    if shortage:
+        early = counted(max(1, log.day_count - shortage.day), "day")
+        text = f"The {shortage.what} runs out on day {shortage.day}, {early} before the end. A stay can refill it."
+        buttons = {"Show where": lambda: session.select(Selection("moment", "shortage", shortage.hours))}
+    window.banners.post("shortage", text, "warning", buttons)

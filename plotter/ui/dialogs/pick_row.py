@@ -1,0 +1,52 @@
+from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
+
+from plotter.editing.encounters import pick_row
+from plotter.engine.row_text import wording
+from plotter.engine.table_odds import range_text
+from plotter.model.encounter import Encounter
+from plotter.model.errors import PlotterError
+from plotter.ui.dialogs.base import EditDialog
+from plotter.ui.form import fill_combo, narrow_combo
+from plotter.ui.session import Session
+from plotter.ui.widgets import named, row
+
+
+class PickRowDialog(EditDialog):
+    def __init__(self, parent: QWidget, session: Session, encounter: Encounter) -> None:
+        super().__init__(parent, "Pick what is met", "Use this row")
+        self._session, self._encounter, self._tables = session, encounter, session.campaign.tables
+        names = [table.name for table in self._tables]
+        self._table = narrow_combo("Table")
+        fill_combo(
+            self._table, names, names.index(encounter.scene.table) if encounter.scene.table in names else 0
+        )
+        self._search = named(QLineEdit(placeholderText="Search", clearButtonEnabled=True), "Search")
+        self._rows = named(QListWidget(), "Rows")
+        self._rows.setWordWrap(True)
+        self._rows.setAlternatingRowColors(True)
+        self._rows.setSpacing(2)
+        self._rows.itemDoubleClicked.connect(self.buttons.accepted)
+        self._table.currentIndexChanged.connect(self._fill)
+        self._search.textChanged.connect(self._filter)
+        self.lay_out(row(self._table, self._search), self._rows)
+        self.resize(640, 520)
+        self._fill()
+        self._rows.setCurrentRow(-1 if encounter.scene.row is None else encounter.scene.row)
+
+    def apply(self) -> None:
+        if self._rows.currentRow() < 0:
+            raise PlotterError("Click a row first.")
+        session, table = self._session, self._tables[self._table.currentIndex()]
+        picked = pick_row(session.campaign, session.voyage, self._encounter, table, self._rows.currentRow())
+        session.edit_voyage("Pick encounter", picked)
+
+    def _fill(self) -> None:
+        self._rows.clear()
+        rows = self._tables[self._table.currentIndex()].rows if self._tables else ()
+        self._rows.addItems([f"{range_text(each.low, each.high)}  ·  {wording(each)}" for each in rows])
+        self._filter()
+
+    def _filter(self) -> None:
+        wanted = self._search.text().casefold()
+        for item in map(self._rows.item, range(self._rows.count())):
+            item.setHidden(wanted not in item.text().casefold())

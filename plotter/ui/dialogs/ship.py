@@ -1,0 +1,110 @@
+import re
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from plotter.editing.voyages import with_voyage
+from plotter.engine.rigs import standard_rig
+from plotter.engine.words import counted, given_speed_text
+from plotter.formats.quantities import parse_number, parse_speed
+from plotter.model.errors import PlotterError
+from plotter.model.ship import Rig
+from plotter.ui.dialogs.base import EditDialog
+from plotter.ui.form import Form
+from plotter.ui.polar_plot import PolarPlot
+from plotter.ui.session import Session
+from plotter.ui.widgets import column, row
+
+_MEDIA = {"sea": "By sea", "land": "Overland", "air": "Through the air"}
+_RIGS = {"none": "None: wind has no effect", "square": "Square", "gaff": "Gaff or lateen", "yacht": "Yacht"}
+
+
+class ShipDialog(EditDialog):
+    """Changes this voyage's ship, and keeps the design in the campaign for other voyages."""
+
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, "Ship")
+        self._session, self._ship = session, session.voyage.ship
+        self._form = form = Form()
+        self._plot = PolarPlot(self._ship, session.campaign.unit)
+        form.text("Name", lambda: self._ship.name, lambda text: self._set(name=text), live=True)
+        form.choice("Travels", _MEDIA, lambda: self._ship.medium, lambda value: self._set(medium=value))
+        form.text(
+            "Base speed",
+            lambda: given_speed_text(self._ship.speed),
+            lambda text: self._set(speed=parse_speed(text)),
+            "Such as 5 kn, 2 mph or 30 km/day",
+        )
+        self._figure("Hours a day", "hours_per_day", (0.5, 24), "How long it travels each day", 1)
+        form.choice(
+            "Rig",
+            _RIGS,
+            lambda: self._ship.rig.name if self._ship.rig else "none",
+            lambda name: self._set(rig=standard_rig(name)),
+        )
+        form.number(
+            "Oars",
+            (0, 300),
+            lambda: 100 * self._ship.oars,
+            lambda value: self._set(oars=value / 100),
+            "The share of its base speed that rowing gives, whatever the wind",
+            lambda: self._ship.rig is not None,
+            suffix=" %",
+        )
+        self._figure(
+            "Masthead, m", "height_m", (0, 10_000), "The lookout's height, which sets the horizon", 1
+        )
+        self._figure("Lookout", "lookout", (-20, 20), "Added to the d20 for who sees whom first")
+        self._figure("Crew", "crew", (0, 100_000), "Mouths to feed. With none, stores are not counted.")
+        self._figure("Food", "food", (0, 1e8), "Rations when full: one feeds one person for a day")
+        self._figure("Water", "water", (0, 1e8), "Rations when full: one lasts one person a day")
+        form.remark(self._endurance)
+        form.fold("Polar figures", lambda: self._ship.rig is not None).text(
+            "Angle: %",
+            lambda: (
+                "; ".join(f"{a:g}: {100 * share:g}" for a, share in self._ship.rig.polar)
+                if self._ship.rig
+                else ""
+            ),
+            self._set_polar,
+            "Degrees off the wind, and the share of base speed there. The first angle is the closest it points.",
+        )
+        form.setMinimumWidth(320)
+        form.refresh()
+        self.lay_out(row(column(form, None), self._plot))
+
+    def apply(self) -> None:
+        self._form.insist()
+        ship, campaign = replace(self._ship, name=self._ship.name.strip()), self._session.campaign
+        if not ship.name:
+            raise PlotterError("Give the ship a name.")
+        designs = (*(each for each in campaign.ships if each.name != ship.name), ship)
+        changed = with_voyage(replace(campaign, ships=designs), replace(self._session.voyage, ship=ship))
+        self._session.edit("Change ship", changed)
+
+    def _figure(self, label: str, field: str, span: tuple[float, float], tip: str, decimals: int = 0) -> None:
+        def put(value: float) -> None:
+            self._set(**{field: round(value) if field in ("crew", "lookout") else value})
+
+        self._form.number(
+            label, span, lambda: getattr(self._ship, field), put, tip, decimals=decimals
+        ).setSingleStep(1)
+
+    def _endurance(self) -> str:
+        ship = self._ship
+        if not ship.crew:
+            return ""
+        return f"Food for {counted(ship.food / ship.crew, 'day')}, water for {counted(ship.water / ship.crew, 'day')}"
+
+    def _set_polar(self, text: str) -> None:
+        pairs = [re.split("[:=]", each) for each in re.sub("[°%]", "", text).split(";") if each.strip()]
+        if not self._ship.rig or any(len(pair) != 2 for pair in pairs):
+            raise PlotterError("Write each angle and its share of base speed, as 67.5: 50; 90: 80; 180: 90.")
+        polar = tuple((parse_number(angle), parse_number(percent) / 100) for angle, percent in pairs)
+        self._set(rig=Rig(self._ship.rig.name, polar))
+
+    def _set(self, **changes: Any) -> None:
+        self._ship = self._plot.ship = replace(self._ship, **changes)
+        self._form.refresh()
+        self._plot.update()

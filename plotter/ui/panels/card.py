@@ -1,0 +1,213 @@
+"""The selected encounter: what is met, the sighting, and room for the GM's own words."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QMenu, QToolButton
+
+from plotter.editing import encounters
+from plotter.editing.dice import reroll
+from plotter.engine.telling import sighting_sentences, when_text, where_text
+from plotter.engine.words import counted
+from plotter.model.encounter import Encounter, Pin, Prep, Roll, Scene
+from plotter.model.voyage import Voyage
+from plotter.ui.dialogs.pick_row import PickRowDialog
+from plotter.ui.dialogs.real_dice import RealDiceDialog
+from plotter.ui.form import Form
+from plotter.ui.prompts import guarded, show_dialog
+from plotter.ui.session import Selection
+from plotter.ui.theme import icon
+from plotter.ui.tools.on_course import MomentTool
+from plotter.ui.widgets import Panel, button, column, holding, icon_button, named, plain_label, row, scrolling
+from plotter.ui.window import Window
+
+
+class Card(Panel):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window.session)
+        self._window, self._form, self._heading = window, Form(), plain_label(bold=True, wrap=False)
+        self._heading.setMinimumWidth(60)
+        self._shown_key = ""
+        self._dice = named(QToolButton(autoRaise=True), "Re-roll", "Roll a part of it again")
+        self._dice.setIcon(icon("dice-multiple-outline"))
+        self._dice.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self._dice.setMenu(QMenu(self._dice))
+        self._dice.menu().aboutToShow.connect(self._fill_dice_menu)
+        self._pick = icon_button("format-list-bulleted", "Pick a row", self._pick_row)
+        self._pin = icon_button(
+            "pin-outline", "Pin it here, whatever the course and the dice do", self._toggle_pin
+        )
+        self._strike = icon_button("format-strikethrough-variant", "Strike it out", self._toggle_struck)
+        for made, name in ((self._pin, "Pin"), (self._strike, "Strike out")):
+            made.setAccessibleName(name)
+            made.setCheckable(True)
+        close = icon_button("close", "Close the card", lambda: self.session.select(None))
+        self._add_fields()
+        self._scroll = scrolling(holding(column(self._form, None)))
+        head = row(self._heading, self._dice, self._pick, self._pin, self._strike, close)
+        head.setStretch(0, 1)
+        self.setLayout(column(head, self._scroll))
+        self.setAccessibleName("Encounter card")
+        self.hide()
+        for signal in (self.session.selection_changed, self.session.changed):
+            signal.connect(self._show_or_hide)
+
+    def _add_fields(self) -> None:
+        form, session = self._form, self.session
+        title = form.text(
+            "", lambda: encounters.prep_title(self._prep), lambda v: self._write(title=v), live=True
+        )
+        title.setAccessibleName("Title")
+        title.setFont(self._heading.font())
+        form.remark(self._setting)
+        text = lambda: self._scene.text if self._prep.text is None else self._prep.text  # noqa: E731
+        form.notes("Scene", text, lambda value: self._write(text=value), "What happens")
+        sighting = plain_label()
+        sentences = lambda: sighting_sentences(met, session.campaign.unit) if (met := self._met) else []  # noqa: E731
+        form.add(
+            "", sighting, lambda: sighting.setText(" ".join(sentences())), when=lambda: bool(sentences())
+        )
+        self._accept = button("", lambda: self._write(accepted=not self._prep.accepted))
+        self._accept.setCheckable(True)
+        form.add(
+            "", named(self._accept, "Accept"), self._load_gain, when=lambda: bool(self._met and self._gain())
+        )
+        form.notes("Secret notes", lambda: self._prep.notes, lambda v: self._write(notes=v), "Secret notes")
+        outcome = "Outcome, which the players' log shows"
+        form.notes("Outcome", lambda: self._prep.outcome, lambda value: self._write(outcome=value), outcome)
+        place = button("Place it on the course", self._place, icon_name="map-marker-plus-outline")
+        discard = button("Discard", lambda: self._window.commands["delete"].trigger())
+        form.add("", holding(row(place, discard)), when=lambda: self._met is None)
+
+    def refresh(self) -> None:
+        met, log = self._met, self.session.log
+        if not self._key:
+            return
+        ahead = met is not None and not log.is_played(met.hours)
+        self._heading.setText(self._headline())
+        for made in (self._dice, self._pick, self._pin):
+            made.setVisible(ahead)
+        self._pin.setEnabled(not (met and met.planned))
+        self._pin.setChecked(self._prep.pin is not None)
+        self._strike.setVisible(met is not None)
+        self._strike.setChecked(self._prep.struck)
+        self._form.refresh()
+        if self._key != self._shown_key:
+            self._shown_key = self._key
+            self._scroll.verticalScrollBar().setValue(0)
+
+    def _show_or_hide(self) -> None:
+        self.setVisible(bool(self._key))
+
+    @property
+    def _key(self) -> str:
+        return self.session.selected("encounter") or ""
+
+    @property
+    def _met(self) -> Encounter | None:
+        return encounters.encounter_keyed(self.session.log, self._key)
+
+    @property
+    def _prep(self) -> Prep:
+        return encounters.kept(met) if (met := self._met) else self.session.voyage.prep.get(self._key, Prep())
+
+    @property
+    def _scene(self) -> Scene:
+        return self._prep.scene or Scene("")
+
+    def _headline(self) -> str:
+        met = self._met
+        if met is None or met.prep.struck:
+            return "Struck out" if met else "Unplaced"
+        return f"Encounter {self.session.log.met.index(met) + 1} · {'harmless' if met.scene.harmless else 'dangerous'}"
+
+    def _setting(self) -> str:
+        met, scene = self._met, self._scene
+        if met is None:
+            return "The course no longer brings this encounter. What you wrote is kept."
+        rolled = f", d{scene.roll.die} shows {' and '.join(map(str, scene.roll.faces))}" if scene.roll else ""
+        source = f"{scene.table}{rolled}{' (typed for another die)' * bool(scene.roll and scene.roll.stale)}"
+        lines = (when_text(self.session.log, met), where_text(self.session.report, met), source)
+        return "\n".join(filter(None, lines))
+
+    def _gain(self) -> str:
+        scene = self._scene
+        crew = f"{scene.gain_crew} more crew" * bool(scene.gain_crew)
+        return " and ".join(
+            filter(None, (crew, f"{counted(scene.gain_weeks, 'week')} of stores" * bool(scene.gain_weeks)))
+        )
+
+    def _load_gain(self) -> None:
+        counts, applied = self.session.log.stores, self._prep.accepted and self._is_in_history()
+        self._accept.setText(f"{'Accepted' if self._prep.accepted else 'Accept'}: {self._gain()}")
+        self._accept.setChecked(self._prep.accepted)
+        self._accept.setEnabled(bool(counts) and not applied)
+        self._accept.setToolTip("" if counts else "Stores are counted only for a ship with a crew")
+
+    def _is_in_history(self) -> bool:
+        history = self.session.voyage.history
+        return history is not None and any(level.cause == self._key for level in history.log.stores)
+
+    def _write(self, **changes: Any) -> None:
+        typing = all(isinstance(value, str) for value in changes.values())
+        voyage = encounters.with_prep(self.session.voyage, self._key, replace(self._prep, **changes))
+        self.session.edit_voyage("Change encounter", voyage, (self._key, *changes) if typing else None)
+
+    def _toggle_pin(self) -> None:
+        if met := self._met:
+            self._write(pin=None if met.prep.pin else Pin(met.at, met.hours))
+
+    def _toggle_struck(self) -> None:
+        self._write(struck=not self._prep.struck)
+
+    def _pick_row(self) -> None:
+        if met := self._met:
+            show_dialog(PickRowDialog(self, self.session, met))
+
+    def _place(self) -> None:
+        key, session = self._key, self.session
+
+        def put(pin: Pin) -> None:
+            session.edit_voyage("Place encounter", encounters.pin_ahead(session.voyage, key, pin))
+            session.select(Selection("encounter", key))
+
+        self._window.use_tool(MomentTool(self._window, "Click where on the course it happens", put))
+
+    def _fill_dice_menu(self) -> None:
+        menu, session, met = self._dice.menu(), self.session, self._met
+        menu.clear()
+        if met is None:
+            return
+        campaign, voyage = session.campaign, session.voyage
+
+        def offer(text: str, changed: Callable[[], Voyage]) -> None:
+            def run() -> None:
+                with guarded(self):
+                    session.edit_voyage("Re-roll", changed())
+
+            menu.addAction(text, run)
+
+        offer("What is met", lambda: encounters.reroll_scene(campaign, voyage, met))
+        offer("The dice in its text", lambda: encounters.reroll_details(campaign, voyage, met))
+        if not met.prep.pin and voyage.rule != "continuous":
+            offer("The time of day", lambda: reroll(voyage, f"watch:{met.key}", f"d6:{met.day}"))
+        if met.sighting:
+            offer("The bearing", lambda: reroll(voyage, f"bearing:{met.key}"))
+            offer("The lookout", lambda: reroll(voyage, f"lookout:{met.key}"))
+        menu.addSeparator()
+        if roll := met.scene.roll:
+            menu.addAction("Type the table's roll…", lambda: self._type_roll(met, roll))
+        if sighting := met.sighting:
+            menu.addAction("Type the lookout's roll…", lambda: self._type_roll(met, sighting.lookout_roll))
+
+    def _type_roll(self, met: Encounter, roll: Roll) -> None:
+        def typed() -> None:
+            voyage = dialog.voyage
+            if roll is met.scene.roll:
+                voyage = encounters.with_table_dice_changed(self.session.campaign, voyage, met)
+            self.session.edit_voyage("Type roll", voyage)
+
+        dialog = RealDiceDialog(self, self.session.voyage, met.day, roll)
+        dialog.accepted.connect(typed)
+        show_dialog(dialog)

@@ -1,0 +1,99 @@
+"""Which voyage is on show, the few settings that every GM needs, and its figures."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QMenu, QToolButton
+
+from plotter.engine.words import counted, distance_text, given_speed_text
+from plotter.formats.quantities import parse_speed
+from plotter.model.log import RuleName
+from plotter.model.ship import DEFAULT_SHIP, Ship
+from plotter.ui.choices import ships_on_offer
+from plotter.ui.form import Form, fill_combo, narrow_combo
+from plotter.ui.theme import icon
+from plotter.ui.widgets import Panel, action_button, column, named, plain_label, row
+from plotter.ui.window import Window
+
+_RULES: dict[RuleName, str] = {
+    "countdown": "Countdown: roll the days between",
+    "continuous": "Continuous: for narrow zones",
+    "daily": "Daily: d20s for a hex crawl",
+}
+_VOYAGE_ACTIONS = (
+    "new_voyage",
+    "onward_voyage",
+    "duplicate_voyage",
+    "reverse_voyage",
+    "rename_voyage",
+    "delete_voyage",
+)
+
+
+class VoyageHead(Panel):
+    live = True
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window.session)
+        session = self.session
+        self._voyages = narrow_combo("Voyage")
+        self._voyages.activated.connect(lambda index: session.show_voyage(session.campaign.voyages[index].id))
+        more = named(QToolButton(autoRaise=True), "Voyages", "Add, copy, reverse or delete a voyage")
+        more.setIcon(icon("playlist-plus"))
+        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        more.setMenu(menu := QMenu(more))
+        menu.addActions([window.commands[each] for each in _VOYAGE_ACTIONS])
+
+        self._form = Form()
+        self._form.choice(
+            "Ship", self._ship_names, self._ship_name, self._choose_ship, "What the party travels by"
+        )
+        speed = self._form.text(
+            "Speed",
+            lambda: given_speed_text(session.voyage.ship.speed),
+            lambda text: self._set_ship(replace(session.voyage.ship, speed=parse_speed(text))),
+            "Such as 5 kn, 2 mph, 8 nm/day or 30 km/day",
+        )
+        speed.returnPressed.connect(lambda: self._form.error.isVisible() or window.view.setFocus())
+        self._form.choice(
+            "Rule",
+            _RULES,
+            lambda: session.voyage.rule,
+            lambda rule: session.edit_voyage("Change rule", replace(session.voyage, rule=rule)),
+            "How the dice decide when something happens",
+        )
+        self.summary = named(plain_label(bold=True, wrap=False), "Summary")
+        self.summary.setMinimumWidth(100)
+        fields = row(self._form, column(action_button(window.commands["edit_ship"]), None))
+        self.setLayout(column(row(self._voyages, more), fields, self.summary))
+
+    def refresh(self) -> None:
+        session, log = self.session, self.session.log
+        figures = (
+            distance_text(log.distance_nm, session.campaign.unit),
+            counted(log.day_count, "day"),
+            counted(len(log.met), "encounter"),
+        )
+        self.summary.setText(" · ".join(figures) if log.days else "No course yet" * (not session.problem))
+        if not session.previewing:
+            voyages = session.campaign.voyages
+            index = [each.id for each in voyages].index(session.voyage.id)
+            fill_combo(self._voyages, [each.name for each in voyages], index)
+            self._form.refresh()
+
+    def _ship_name(self) -> str | None:
+        ship = self.session.voyage.ship
+        return None if ship == replace(DEFAULT_SHIP, speed=ship.speed) else ship.name
+
+    def _offered(self) -> dict[str, Ship]:
+        return ships_on_offer(self.session.campaign, self.session.voyage.ship if self._ship_name() else None)
+
+    def _ship_names(self) -> dict[str | None, str]:
+        return {None: "Just a speed", **{name: name for name in self._offered()}}
+
+    def _choose_ship(self, name: str | None) -> None:
+        self._set_ship(
+            self._offered()[name] if name else replace(DEFAULT_SHIP, speed=self.session.voyage.ship.speed)
+        )
+
+    def _set_ship(self, ship: Ship) -> None:
+        self.session.edit_voyage("Change ship", replace(self.session.voyage, ship=ship))

@@ -1,0 +1,133 @@
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QComboBox
+
+from plotter.editing.zones import with_zone
+from plotter.engine.table_choice import default_slot, slot_table
+from plotter.engine.words import capitalised, die_meaning, die_text
+from plotter.formats.quantities import parse_die
+from plotter.model.table import tier_slot
+from plotter.model.weather import STRENGTHS, Current, Strength, Wind
+from plotter.model.zone import COMMON_DICE, OPEN_WATER_ID, Zone
+from plotter.ui.form import Form
+from plotter.ui.picking import selected_zone
+from plotter.ui.swatches import die_swatch
+from plotter.ui.widgets import button
+from plotter.ui.window import Window
+
+WIND_STRENGTHS: dict[Strength | None, str] = {each: capitalised(each) for each in STRENGTHS}
+
+
+class ZoneDetails(Form):
+    def __init__(self, window: Window) -> None:
+        super().__init__()
+        self._session = window.session
+        drawn = lambda: self._zone.id != OPEN_WATER_ID  # noqa: E731
+        self.name = self.text("Name", lambda: self._zone.name, self._rename, when=drawn, live=True)
+        self._add_die()
+        self.remark(lambda: capitalised(die_meaning(self._zone.die, self._session.voyage.explode)))
+        rolled = lambda: self._zone.die is not None  # noqa: E731
+        self.choice(
+            "Table", self._tables, self._table, lambda v: self._set(table=v), "What is met here", rolled
+        )
+        edit_tables = button(
+            "Edit tables…", lambda: window.commands["tables"].trigger(), "Write or paste your own"
+        )
+        self.add("", edit_tables, tip=edit_tables.toolTip(), when=rolled)
+
+        more = self.fold("Terrain, wind and current")
+        more.check(
+            "Discovered",
+            lambda: self._zone.discovered,
+            lambda value: self._set(discovered=value),
+            "Known water has fewer encounters under the daily rule",
+        )
+        more.check("Land", lambda: self._zone.land, lambda v: self._set(land=v), "Ships keep off it", drawn)
+        more.number(
+            "Speed ×",
+            (0, 100),
+            lambda: self._zone.speed_factor,
+            lambda value: self._set(speed_factor=value),
+            "Under 1 for reefs, ice or swamp, and over 1 for a road",
+            decimals=2,
+        )
+        self._add_wind(more)
+        self._add_current(more)
+
+    @property
+    def _zone(self) -> Zone:
+        return selected_zone(self._session) or self._session.campaign.open_water
+
+    def _add_die(self) -> None:
+        dice = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert, maxVisibleItems=12)
+        dice.setCompleter(None)  # type: ignore[arg-type]
+        for die in (*COMMON_DICE, None):
+            dice.addItem(die_swatch(die), die_text(die))
+
+        def load() -> None:
+            dice.setCurrentIndex(dice.findText(die_text(self._zone.die)))
+            dice.setEditText(die_text(self._zone.die))
+
+        def put() -> None:
+            if self._session.selected("zone"):
+                self.put(dice, lambda text: self._set(die=parse_die(text)), dice.currentText())
+
+        dice.activated.connect(put)
+        if field := dice.lineEdit():
+            field.editingFinished.connect(lambda: field.isModified() and put())
+        self.add("Die", dice, load, "The smaller the die, the busier the water. Type any from d2 to d100.")
+
+    def _add_wind(self, form: Form) -> None:
+        wind = lambda: self._zone.wind or Wind(270)  # noqa: E731
+        form.choice(
+            "Wind",
+            {None: "Not set", **WIND_STRENGTHS},
+            lambda: self._zone.wind and self._zone.wind.strength,
+            lambda strength: self._set(wind=strength and replace(wind(), strength=strength)),
+            "The prevailing wind. The Wind tool sets it with an arrow.",
+        )
+        form.bearing(
+            "Blows from",
+            lambda: wind().from_deg,
+            lambda value: self._set(wind=replace(wind(), from_deg=value)),
+            lambda: self._zone.wind is not None,
+        )
+
+    def _add_current(self, form: Form) -> None:
+        current = lambda: self._zone.current or Current(90, 0)  # noqa: E731
+        form.number(
+            "Current",
+            (0, 100),
+            lambda: current().speed_kn,
+            lambda value: self._set(current=replace(current(), speed_kn=value) if value else None),
+            decimals=1,
+            suffix=" kn",
+        )
+        form.bearing(
+            "Flows to",
+            lambda: current().to_deg,
+            lambda value: self._set(current=replace(current(), to_deg=value)),
+            lambda: self._zone.current is not None,
+        )
+
+    def _tables(self) -> dict[str | None, str]:
+        campaign, voyage, zone = self._session.campaign, self._session.voyage, self._zone
+        tier = tier_slot(voyage.tier, zone.discovered) if voyage.rule == "daily" else None
+        slot = default_slot(campaign, zone.die, overland=voyage.ship.medium == "land", tier_slot=tier)
+        usual = slot_table(campaign, slot)
+        return {
+            None: f"{usual.name if usual else slot} (default)",
+            **{t.name: t.name for t in campaign.tables},
+        }
+
+    def _table(self) -> str | None:
+        table = self._session.campaign.table(self._zone.table or "")
+        return table.name if table else None
+
+    def _rename(self, name: str) -> None:
+        zone = replace(self._zone, name=name)
+        self._session.edit("Rename zone", with_zone(self._session.campaign, zone), ("name", zone.id))
+
+    def _set(self, **changes: Any) -> None:
+        self._session.edit("Change zone", with_zone(self._session.campaign, replace(self._zone, **changes)))

@@ -1,0 +1,96 @@
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QMenu
+
+from plotter.editing.zones import add_zone, drawn_zone, with_zone
+from plotter.engine.words import die_meaning, die_text
+from plotter.model.chart import Point
+from plotter.model.zone import COMMON_DICE, Zone
+from plotter.render import palette
+from plotter.render.canvas import polygon_of
+from plotter.render.layers.course import lines_through
+from plotter.render.viewport import Viewport
+from plotter.ui.pointer import Pointer
+from plotter.ui.session import Selection
+from plotter.ui.swatches import die_swatch
+from plotter.ui.tools.base import Tool
+from plotter.ui.tools.sketch import Sketch
+
+
+class ZoneTool(Tool):
+    id, title, icon, shortcut, order = "zone", "Zone", "vector-polygon", "Z", 20
+    tip = "Draw an encounter zone, and give it a die"
+    _die: int | None = 8
+
+    def activate(self) -> None:
+        self._outline: list[Point] = []
+
+    def hint(self) -> str:
+        if not self._outline:
+            return "Click the zone's first corner · Shift stops snapping · Right drag pans, the wheel zooms"
+        finish = "Enter or a double click finishes · " * (len(self._outline) > 2)
+        return f"Click the next corner · {finish}Backspace takes one back · Esc cancels"
+
+    def press(self, pointer: Pointer) -> None:
+        if len(self._outline) > 2 and pointer.nearest(self._outline[:1]) is not None:
+            self.finish()
+        elif pointer.nearest(self._outline[-1:], 2) is None:
+            self._outline.append(pointer.snapped())
+
+    def double_click(self, pointer: Pointer) -> None:
+        if len(self._outline) > 2:
+            self.finish()
+
+    def back(self) -> None:
+        del self._outline[-1:]
+
+    def cancel(self) -> None:
+        if self._outline:
+            self._outline = []
+        else:
+            super().cancel()
+
+    def finish(self) -> None:
+        if not self._outline:
+            super().finish()
+            return
+        zone = drawn_zone(self.session.campaign, self._outline, self._die)
+        self._outline = []
+        self.session.edit("Draw zone", add_zone(self.session.campaign, zone), merge=zone.id)
+        self.session.select(Selection("zone", zone.id))
+        self._offer_dice(zone)
+
+    def _offer_dice(self, zone: Zone) -> None:
+        def give(die: int | None) -> None:
+            self._die = die
+            changed = with_zone(self.session.campaign, replace(zone, die=die))
+            self.session.edit("Draw zone", changed, merge=zone.id)
+
+        menu = QMenu(self.view)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("How busy is this zone?").setEnabled(False)
+        for die in (*COMMON_DICE, None):
+            meaning = die_meaning(die, self.session.voyage.explode)
+            item = menu.addAction(die_swatch(die), f"{die_text(die)}\t{meaning}")
+            item.triggered.connect(lambda _=False, die=die: give(die))
+            if die == zone.die:
+                menu.setActiveAction(item)
+        pixel = self.view.pointer.pixel.toPoint() if self.view.pointer else self.view.rect().center()
+        pixel.setX(pixel.x() + 8)
+        menu.popup(self.view.mapToGlobal(pixel))
+
+    def paint(self, painter: QPainter, viewport: Viewport) -> None:
+        pointer = self.view.pointer
+        corners = [*self._outline, pointer.snapped()] if pointer else self._outline
+        with Sketch(painter, viewport, self.session.campaign) as sketch:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(palette.faded(palette.die_colour(self._die), 0.25))
+            painter.drawPolygon(polygon_of(sketch.pixels(corners)), Qt.FillRule.WindingFill)
+            if len(corners) > 1:
+                sketch.lines(lines_through(corners))
+                sketch.lines(lines_through([corners[-1], corners[0]]), dashed=True)
+            sketch.handles(self._outline)
+            if pointer and corners[-1] != pointer.point:
+                sketch.handles(corners[-1:], chosen=True)
