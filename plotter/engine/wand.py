@@ -110,19 +110,20 @@ def _with_its_shading(pixels: Pixels, apart: NDArray[np.float32], tolerance: flo
     """The colour, and the shades that it fades into with no edge between, as a sea does over shallows."""
     wanted = apart <= tolerance
     step = min(tolerance * _GENTLE_STEP, _PLAIN_EDGE)
-    rough = np.zeros(wanted.shape, dtype=bool)
+    rough, lined = np.zeros((2, *wanted.shape), dtype=bool)
     for band in range(3):
         unlined = ndimage.grey_closing(
             pixels[..., band], size=(5, 5)
         )  # waterlines and grid lines are no edges
         rough |= ndimage.morphological_gradient(unlined, size=(3, 3)) > step
+        lined |= unlined - pixels[..., band] > step
     patches = ndimage.label(~rough & (apart <= tolerance * _FARTHEST_SHADE))[0]
     holds_it = np.bincount(patches[wanted], minlength=patches.max() + 1) > (2 * stroke) ** 2
     holds_it[0] = False
     shades = _shades(pixels, _SHADING_LEVELS)
     faded, every = (
         np.bincount(each, minlength=_SHADING_LEVELS**3)
-        for each in (shades[holds_it[patches]], shades.ravel())
+        for each in (shades[holds_it[patches] & ~lined], shades.ravel())
     )
     return np.asarray(wanted | (faded > every * _OWN_SHADE)[shades])
 
