@@ -100,10 +100,15 @@ class Lens:
         shifts = self.shifts(lines[:, ::2].min(), lines[:, ::2].max(), margin) if len(lines) else []
         copies = np.concatenate([lines[:0], *(lines + np.array((each, 0, each, 0)) for each in shifts)])
         pixels = self.pixels(copies).reshape(-1, 4)
+        room = np.array((self.viewport.width, self.viewport.height)) + margin
+        if not len(pixels) or (
+            pixels.min() >= -margin and pixels[:, ::2].max() <= room[0] and pixels[:, 1::2].max() <= room[1]
+        ):
+            return np.arange(len(pixels)) % max(len(lines), 1), pixels
         start, run = pixels[:, :2], pixels[:, 2:] - pixels[:, :2]
         run = np.where(run == 0, 1e-12, run)
         near = (-margin - start) / run
-        far = (np.array((self.viewport.width, self.viewport.height)) + margin - start) / run
+        far = (room - start) / run
         low, high = np.minimum(near, far), np.maximum(near, far)
         enters = np.maximum(np.maximum(low[:, 0], low[:, 1]), 0)
         leaves = np.minimum(np.minimum(high[:, 0], high[:, 1]), 1)

@@ -11,6 +11,7 @@ from plotter.render.layers.voyage import unsailed_lines
 from plotter.render.viewport import Viewport
 
 _MARGIN_SHARE = 0.1
+_PLAYERS_MARGIN_SHARE = 0.2  # room for what they can see round the track
 _MOST_ENLARGEMENT = 2.0  # of a picture's pixels
 _LEAST_EARTH_SPAN = 0.6  # degrees: the built-in coast has no more detail
 
@@ -30,7 +31,8 @@ def framed_on_course(report: Report, width: float, height: float) -> Viewport:
     if not len(points):
         return Viewport.fitted(chart.bounds, width, height)
     (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
-    view = Viewport.fitted((left, top, right, bottom), width, height, _MARGIN_SHARE * min(width, height))
+    margin = _PLAYERS_MARGIN_SHARE if report.for_players else _MARGIN_SHARE
+    view = Viewport.fitted((left, top, right, bottom), width, height, margin * min(width, height))
     closest = _MOST_ENLARGEMENT if chart.picture else min(width, height) / _LEAST_EARTH_SPAN
     view = replace(view, scale=min(view.scale, closest)).centred_on(view.centre)
     if chart.picture is None:

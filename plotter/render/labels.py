@@ -12,7 +12,7 @@ from plotter.render.canvas import Canvas, points_along
 from plotter.render.lettering import Stamp, stamp
 
 _CELL = 3
-_FREE, _LINE, _TAKEN = 0, 1, 2
+_LINE, _TAKEN = 1, 2
 _SIDES = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (1, 1), (-1, -1), (-1, 1))
 
 
@@ -53,7 +53,8 @@ class Labels:
         """Labels will lie on these lines only where there is no other room."""
         column, row = (points_along(lines, 2 * _CELL) // _CELL).astype(int).T
         inside = (column >= 0) & (row >= 0) & (row < self._cells.shape[0]) & (column < self._cells.shape[1])
-        self._cells[row[inside], column[inside]] |= _LINE
+        cells = (row[inside], column[inside])
+        self._cells[cells] = np.maximum(self._cells[cells], _LINE)
 
     def place(self, item: Stamp, centres: Iterable[Point], *, on_lines: bool = True) -> Point | None:
         """Puts a label at the first of these centres that is free. With none free, it is left out."""
@@ -63,11 +64,13 @@ class Labels:
             box = (x - width / 2, y - height / 2, x + width / 2, y + height / 2)
             if box[0] < 0 or box[1] < 0 or box[2] > self._size[0] or box[3] > self._size[1]:
                 continue
-            worst = self._under(box).max()
-            if worst == _FREE:
+            under = self._under(box).tobytes()  # for so few cells, bytes are quicker than NumPy
+            if _TAKEN in under:
+                continue
+            if _LINE not in under:
                 chosen = (x, y)
                 break
-            if worst == _LINE and on_lines and chosen is None:
+            if on_lines and chosen is None:
                 chosen = (x, y)
         if chosen:
             self.put(item, *chosen)
@@ -78,7 +81,7 @@ class Labels:
         return self.place(item, (each for more in (0, 10, 20) for each in _around(item, x, y, gap + more)))
 
     def is_free(self, box: Bounds) -> bool:
-        return not self._under(box).any()
+        return not np.count_nonzero(self._under(box))
 
     def put(self, item: Stamp, x: float, y: float) -> None:
         """For a symbol, which has to be where it is."""

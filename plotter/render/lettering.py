@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Protocol
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath
 
+from plotter.engine.geodesy import Floats
 from plotter.render import palette
 from plotter.render.canvas import Canvas, blank_image, pen
 
@@ -129,3 +131,9 @@ def stamp(canvas: Canvas, item: Stamp, x: float, y: float) -> None:
     image, half_width, half_height = _image(item, density)
     left, top = round((x - half_width) * density), round((y - half_height) * density)
     canvas.painter.drawImage(QPointF(left / density, top / density), image)
+
+
+def stamp_all(canvas: Canvas, item: Stamp, pixels: Floats) -> None:
+    image, *half = _image(item, canvas.density)
+    for left, top in (np.round((pixels - half) * canvas.density) / canvas.density).tolist():
+        canvas.painter.drawImage(QPointF(left, top), image)

@@ -13,7 +13,7 @@ SEA = "#e1eff1"
 SHOAL = "#8fc0d4"
 LAND = "#efe3c2"
 COAST = "#85785a"
-FOG = "#c3c9cc"
+FOG = "#bcc6ce"
 UNDISCOVERED = "#174f86"
 
 COURSE = "#16355c"

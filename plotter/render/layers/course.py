@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
 
 from plotter.engine.geodesy import Floats, Globe, as_points
@@ -15,7 +15,7 @@ from plotter.model.course import Waypoint
 from plotter.model.log import Log
 from plotter.model.track import Piece
 from plotter.render import palette
-from plotter.render.canvas import Canvas, one_per_cell, pen, polygon_of
+from plotter.render.canvas import Canvas, one_per_cell, pen
 from plotter.render.labels import Labels
 from plotter.render.lettering import Style, Text
 
@@ -25,6 +25,7 @@ _ARROW_GAP_PX = 110
 _ARROW = np.array((6, -5 + 4.5j, -2.5, -5 - 4.5j))
 _ARROW_SLIDES = np.array(sorted(range(-32, 33, 4), key=abs))
 _MOST_AVOIDED_SIGNS = 2000
+_NEAREST_SIGNS = 16
 _SPEED_STEPS = 9
 _LEAST_TICK_GAP_PX = 4
 _DAY_NUMBER_GAP_PX = 34
@@ -175,12 +176,14 @@ def paint_arrows(canvas: Canvas, lines: Floats, colour: QColor | str, signs: Arr
     spots, headings = _at_distances(lines, choices)
     others = as_points(signs)
     others = others[one_per_cell(others, 4)][:_MOST_AVOIDED_SIGNS].view(complex)[:, 0]
+    # Only the few signs nearest to each arrow's own place can be in its way.
+    nearest = np.argsort(np.abs(spots[:, :1] - others), axis=1)[:, :_NEAREST_SIGNS]
+    room = np.abs(spots[:, :, None] - others[nearest][:, None]).min(axis=2, initial=16)
+    best = (np.arange(len(spots)), room.argmax(axis=1))
     canvas.painter.setPen(Qt.PenStyle.NoPen)
     canvas.painter.setBrush(QColor(colour))
-    for row, turns in zip(spots, headings, strict=True):
-        near = others[np.abs(others - row[0]) < 50]
-        best = np.abs(row[:, None] - near).min(axis=1, initial=16).argmax()
-        canvas.painter.drawConvexPolygon(polygon_of((_ARROW * turns[best] + row[best]).view(float)))
+    for corners in _ARROW * headings[best][:, None] + spots[best][:, None]:
+        canvas.painter.drawPolygon([QPointF(each.real, each.imag) for each in corners.tolist()])
 
 
 def paint_days(canvas: Canvas, log: Log, until_h: float, labels: Labels | None) -> None:

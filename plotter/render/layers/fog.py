@@ -4,8 +4,9 @@ from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter, QRadialGradient
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QRadialGradient, QTransform
 
+from plotter.editing.hex_grids import day_nm
 from plotter.engine.geodesy import Floats, globe_of
 from plotter.engine.hexes import discovered_hexes
 from plotter.model.campaign import Campaign, Report
@@ -18,8 +19,10 @@ from plotter.render.viewport import Viewport
 _DENSITY = 0.5
 _FITTING_SHARE = 0.05  # of the picture's longer side
 _FITTING_DAYS = 0.75  # of travel, with no picture
+_FITTING_SHARE_OF_TRACK = 0.03
 _LEAST_FITTING_NM = 10.0
 _PUFF_PX = 128
+_CLOUD_PX = 384
 
 
 def fog_reach_nm(report: Report) -> float:
@@ -35,7 +38,10 @@ def fog_reach_nm(report: Report) -> float:
         return (
             max(right - left, bottom - top) * _FITTING_SHARE * scale(((left + right) / 2, (top + bottom) / 2))
         )
-    return max(_LEAST_FITTING_NM, ship.speed.knots(ship.hours_per_day) * ship.hours_per_day * _FITTING_DAYS)
+    # The real Earth keeps no secrets, so there a long track clears a band that is wide enough to see.
+    past = (piece.distance_nm for piece in report.log.pieces if report.log.is_played(piece.end_h))
+    sailed_nm = 0 if any(zone.land for zone in campaign.zones) else sum(past)
+    return max(_LEAST_FITTING_NM, day_nm(ship) * _FITTING_DAYS, sailed_nm * _FITTING_SHARE_OF_TRACK)
 
 
 @lru_cache(maxsize=1)
@@ -48,6 +54,18 @@ def _puff() -> QImage:
     painter.fillRect(image.rect(), gradient)
     painter.end()
     return image
+
+
+@lru_cache(maxsize=1)
+def _clouds() -> QImage:
+    """A tile that repeats without a seam, as noise shaped by its spectrum does."""
+    waves = np.hypot(*np.meshgrid(*[np.fft.fftfreq(_CLOUD_PX) * _CLOUD_PX] * 2))
+    spectrum = np.fft.fft2(np.random.default_rng(1).normal(size=waves.shape)) / (3 + waves) ** 2.1
+    billows = np.fft.ifft2(spectrum).real
+    shade = np.clip((billows - billows.mean()) / billows.std(), -2.5, 2.5)[..., None] * 7
+    rows = (np.frombuffer(bytes.fromhex(palette.FOG[1:]), np.uint8) + shade).astype(np.uint8)
+    image = QImage(rows.data, _CLOUD_PX, _CLOUD_PX, 3 * _CLOUD_PX, QImage.Format.Format_RGB888)
+    return image.convertToFormat(QImage.Format.Format_RGB32)
 
 
 def _radii_px(viewport: Viewport, campaign: Campaign, points: Floats, reach_nm: float) -> Floats:
@@ -79,7 +97,10 @@ def paint_mist(canvas: Canvas, report: Report) -> None:
     campaign = report.campaign
     with canvas.sheet(_DENSITY * canvas.density) as sheet:
         painter = sheet.painter
-        painter.fillRect(canvas.rect.adjusted(0, 0, 4, 4), QColor(palette.FOG))
+        clouds, viewport = QBrush(_clouds()), canvas.viewport
+        x, y = (-each * viewport.scale % (2 * _CLOUD_PX) for each in (viewport.left, viewport.top))
+        clouds.setTransform(QTransform(2, 0, 0, 2, x, y))  # they pan with the chart
+        painter.fillRect(canvas.rect.adjusted(0, 0, 4, 4), clouds)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
         centres, radii = _clearings(canvas, report)
         for (x, y), radius in zip(centres.tolist(), radii.tolist(), strict=True):

@@ -5,10 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from plotter.engine.geodesy import globe_of
+from plotter.engine.memo import by_identity
 from plotter.model.campaign import Report
 from plotter.model.chart import Bounds, Point
 from plotter.model.encounter import Encounter
 from plotter.model.log import Log
+from plotter.model.track import Call
 from plotter.render.canvas import Lens, one_per_cell
 from plotter.render.layers.course import present_point, way_of
 from plotter.render.symbols import MARKER_RADIUS
@@ -31,10 +33,14 @@ class Spot(NamedTuple):
     centre: complex
 
 
+@by_identity(4)
+def _ports(calls: tuple[Call, ...]) -> list[Call]:
+    return [*calls[:1], *calls[-1:], *(call for call in calls if call.stay or call.place_id)]
+
+
 def _signs(lens: Lens, log: Log, for_players: bool) -> tuple[np.ndarray, np.ndarray]:
     """The ports and the ship, and how far a marker keeps from each."""
-    calls = [call for call in log.calls if not for_players or log.is_played(call.hours)]
-    ports = [call.at for call in (*calls[:1], *calls[-1:], *(c for c in calls if c.stay or c.place_id))]
+    ports = [call.at for call in _ports(log.calls) if not for_players or log.is_played(call.hours)]
     ship = present_point(log)
     indices, pixels = lens.in_view([*ports, ship] if ship else ports)
     return pixels.view(complex)[:, 0], np.where(indices < len(ports), _OFF_PORT_PX, _OFF_SHIP_PX)

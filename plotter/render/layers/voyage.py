@@ -3,13 +3,16 @@
 import cmath
 import math
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 
-from plotter.engine.geodesy import Floats, globe_of
+from plotter.engine.geodesy import Floats, as_points, globe_of
+from plotter.engine.memo import by_identity
 from plotter.engine.words import distance_text, speed_text
 from plotter.model.campaign import Report
+from plotter.model.course import Waypoint
 from plotter.model.encounter import Encounter
 from plotter.model.log import Day
 from plotter.model.track import Call, Crossing
@@ -19,15 +22,16 @@ from plotter.render.labels import Labels
 from plotter.render.layers import course
 from plotter.render.layers.markers import marker_spots
 from plotter.render.layers.winds import heading_on_chart
-from plotter.render.lettering import Style, Text, stamp
+from plotter.render.lettering import Style, Text, stamp, stamp_all
 from plotter.render.options import ChartOptions
 
-_MOST_WAYPOINTS = 400
+_MOST_DOTS = 150
+_MOST_SUMS = 20
 _MOST_NOTES = 60
 _MOST_SIGNS = 600
 _WAYPOINT_NAME = Style(12, palette.COURSE, serif=True, italic=True)
 _SHORTAGE = Style(11, palette.INK, bold=True, plate=palette.SHORTAGE)
-_LEAST_SIGHT_LINE_PX = 34
+_LEAST_SIGHT_LINE_PX = 42
 
 
 def unsailed_lines(report: Report) -> Floats:
@@ -43,6 +47,21 @@ def unsailed_lines(report: Report) -> Floats:
     return course.course_lines(globe, waypoints[last + 1 :], log.pieces[-1].end)
 
 
+class _Stops(NamedTuple):
+    """`marked` says which waypoints have more than a dot: the ends, and those with a name or a stay."""
+
+    waypoints: tuple[Waypoint, ...]
+    points: Floats
+    marked: np.ndarray
+
+
+@by_identity(4)
+def _stops(waypoints: tuple[Waypoint, ...]) -> _Stops:
+    marked = np.array([bool(each.stay or each.name) for each in waypoints], dtype=bool)
+    marked[:1] = marked[-1:] = True
+    return _Stops(waypoints, as_points([each.at for each in waypoints]), marked)
+
+
 class VoyageLayer:
     def __init__(self, canvas: Canvas, report: Report, options: ChartOptions, labels: Labels) -> None:
         self._canvas = canvas
@@ -54,6 +73,7 @@ class VoyageLayer:
         now_h = -1.0 if report.log.now_h is None else report.log.now_h
         self._until_h = now_h if self._for_players else math.inf
         self._spots = marker_spots(canvas.viewport, self._report, options.selected_encounter)
+        self._dots = as_points([])
         self._notes: list[tuple[Text, float, float, float]] = []
 
     def paint(self) -> None:
@@ -69,6 +89,7 @@ class VoyageLayer:
         course.paint_days(
             self._canvas, self._log, self._until_h, self._labels if self._options.labels else None
         )
+        stamp_all(self._canvas, symbols.WAYPOINT, self._dots)  # over the ticks
         self._labels.paint(self._canvas)
 
     def _paint_course(self) -> None:
@@ -89,8 +110,8 @@ class VoyageLayer:
                 arrows.append((pixels, colour))
         events: list[Day | Call | Crossing] = [*log.days[:_MOST_SIGNS], *log.calls[:_MOST_SIGNS]]
         events += () if self._for_players else log.crossings[:_MOST_SIGNS]
-        signs = canvas.in_view([each.at for each in events if each.hours <= self._until_h])[1].tolist()
-        signs += [(spot.at.real, spot.at.imag) for spot in self._spots]
+        signs = canvas.in_view([each.at for each in events if each.hours <= self._until_h])[1]
+        signs = np.vstack((signs, as_points([(spot.at.real, spot.at.imag) for spot in self._spots])))
         for pixels, colour in arrows:
             course.paint_arrows(canvas, pixels, colour, signs)
 
@@ -103,23 +124,25 @@ class VoyageLayer:
     def _put_waypoints(self) -> None:
         if self._for_players:
             calls = [call for call in self._log.calls if call.hours <= self._until_h]
-            stops = [(call.at, "", call.stay) for call in calls]
+            stops = _stops(tuple(Waypoint("", call.at, stay=call.stay) for call in calls))
         else:
-            stops = [(w.at, "" if w.place_id else w.name, w.stay) for w in self._report.voyage.waypoints]
-        indices, pixels = self._canvas.in_view([at for at, _, _ in stops])
-        crowded = len(indices) > _MOST_WAYPOINTS
-        for index, (x, y) in zip(indices.tolist(), pixels.tolist(), strict=True):
-            _, name, stay = stops[index]
-            if stay:
-                self._labels.put(symbols.StaySign(stay.kind), x, y)
+            stops = _stops(self._report.voyage.waypoints)
+        indices, pixels = self._canvas.in_view(stops.points)
+        if len(indices) <= _MOST_DOTS and not self._for_players:
+            self._dots = pixels
+        marked = np.flatnonzero(stops.marked[indices])
+        if len(marked) > _MOST_DOTS:
+            marked = marked[one_per_cell(pixels[marked], 20)]
+        for index, (x, y) in zip(indices[marked].tolist(), pixels[marked].tolist(), strict=True):
+            waypoint = stops.waypoints[index]
+            if waypoint.stay:
+                self._labels.put(symbols.StaySign(waypoint.stay.kind), x, y)
             elif index == 0:
                 self._labels.put(symbols.DEPARTURE, x, y)
-            elif index == len(stops) - 1 and not self._for_players:
+            elif index == len(stops.waypoints) - 1 and not self._for_players:
                 self._labels.put(symbols.ARRIVAL, x, y)
-            elif not crowded and not self._for_players:
-                self._labels.placed.append((symbols.WAYPOINT, x, y))  # too small to keep labels off
-            if name and not crowded:
-                self._notes.append((Text(name, _WAYPOINT_NAME), x, y, 11 if stay else 7))
+            if waypoint.name and not waypoint.place_id and len(marked) <= _MOST_NOTES:
+                self._notes.append((Text(waypoint.name, _WAYPOINT_NAME), x, y, 11 if waypoint.stay else 7))
 
     def _put_shortages(self) -> None:
         shortages = [each for each in self._log.shortages if each.hours <= self._until_h]
@@ -185,11 +208,16 @@ class VoyageLayer:
         self._notes.insert(0, (text, beside.real, beside.imag, 9))
 
     def _put_crossings(self) -> None:
+        """In a crowd, only a few are labelled. The rest come as the GM zooms in."""
         crossings, sums = self._log.crossings, self._log.prorations_by_crossing
         indices, pixels = self._canvas.in_view([each.at for each in crossings])
-        for x, y in pixels[one_per_cell(pixels, 6)][:_MOST_WAYPOINTS].tolist():
-            stamp(self._canvas, symbols.CROSSING, x, y)
-        for index, (x, y) in zip(indices.tolist(), pixels.tolist(), strict=True):
-            if len(self._notes) < _MOST_NOTES and (proration := sums.get(crossings[index].hours)):
-                words = f"{round(proration.remaining, 1):g} → {round(proration.prorated, 1):g}"
-                self._notes.append((Text(words, symbols.CROSSING_STYLE), x, y, 8))
+        if len(indices) <= _MOST_DOTS:
+            stamp_all(self._canvas, symbols.CROSSING, pixels)
+        summed = np.flatnonzero([crossings[index].hours in sums for index in indices.tolist()])
+        cell = 40
+        while len(summed) > _MOST_SUMS:
+            summed, cell = summed[one_per_cell(pixels[summed], cell)], cell * 3 // 2
+        for index, (x, y) in zip(indices[summed].tolist(), pixels[summed].tolist(), strict=True):
+            proration = sums[crossings[index].hours]
+            words = f"{round(proration.remaining, 1):g} → {round(proration.prorated, 1):g}"
+            self._notes.append((Text(words, symbols.CROSSING_STYLE), x, y, 8))

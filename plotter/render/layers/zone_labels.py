@@ -21,6 +21,7 @@ from plotter.render.layers.zones import Shown, describes_water
 from plotter.render.lettering import Column, Stamp, Style, Text
 
 _MOST_LABELS = 80
+_FEW_ZONES = 20
 _SMALLEST_PX = 22
 _LAND_NAME = Style(13, "#4a3d28", serif=True, italic=True, halo=0.45)
 _SAMPLES = np.stack(np.meshgrid(*[np.linspace(0.05, 0.95, 11)] * 2), axis=-1).reshape(-1, 2)
@@ -85,5 +86,5 @@ def label_zones(canvas: Canvas, campaign: Campaign, shown: Sequence[Shown], labe
             pixels = pixels[np.argsort(np.round(ashore * 5), kind="stable")]
         centres = pixels[:30].tolist()
         for wording in _wordings(shown[index][0], sizes[index, 0]):
-            if labels.place(wording, centres):
+            if labels.place(wording, centres, on_lines=len(largest) <= _FEW_ZONES):
                 break
