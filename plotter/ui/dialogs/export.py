@@ -1,11 +1,10 @@
 """Chooses a format and whom it is for, shows the result, and saves or copies it."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, Qt, Signal
+from PySide6.QtCore import QLocale, Signal
 from PySide6.QtWidgets import QApplication, QButtonGroup, QDialog, QRadioButton, QVBoxLayout, QWidget
 
 from plotter.engine.player_view import player_report
@@ -16,6 +15,7 @@ from plotter.render.export import ExportOptions, chart_image, export_text, expor
 from plotter.ui.dialogs.export_options import ExportOptionsForm
 from plotter.ui.dialogs.export_preview import ExportPreview
 from plotter.ui.prompts import ask_file_to_save
+from plotter.ui.saving import wait_cursor
 from plotter.ui.widgets import Fold, button, column, holding, plain_label, row, scrolling, show_text
 
 _AUDIENCES = {
@@ -23,15 +23,6 @@ _AUDIENCES = {
     True: ("The players", "Only what has been played, with no zones, dice, notes or secret places."),
 }
 _COPIED = ("png", "md", "text", "csv", "json", "gpx", "geojson")
-
-
-@contextmanager
-def _waiting() -> Iterator[None]:
-    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        yield
-    finally:
-        QApplication.restoreOverrideCursor()
 
 
 def _radio(label: str, tip: str, checked: bool, choose: Callable[[], None]) -> QRadioButton:
@@ -113,7 +104,7 @@ class ExportDialog(QDialog):
         self._status.clear()
         failure = ""
         try:
-            with _waiting():
+            with wait_cursor():
                 self._preview.show_export(self._report, self._key, self._form.options)
         except PlotterError as error:
             failure = str(error)
@@ -131,7 +122,7 @@ class ExportDialog(QDialog):
 
     def _to_clipboard(self) -> None:
         options = self._form.options
-        with _waiting():
+        with wait_cursor():
             if self._key == "png":
                 QApplication.clipboard().setImage(chart_image(self._report, options.size, options.legend))
             else:
@@ -146,7 +137,7 @@ class ExportDialog(QDialog):
     def _write(self, path: Path) -> None:
         if path.suffix.lower() == ".edz":
             raise PlotterError(f"“{path.name}” is a campaign’s name. Choose another for the export.")
-        with _waiting():
+        with wait_cursor():
             export_to(path, self._report, self._key, self._form.options)
         beside = f", with “{chart_beside(path).name}” beside it" if self._key == "md" else ""
         self.saved.emit(f"Exported “{path.name}”{beside}.")
