@@ -6,7 +6,7 @@ from plotter.engine.forecast.counts import likely_range
 from plotter.engine.forecast.result import Forecast
 from plotter.engine.words import counted, number_text
 
-_NEVER = 1e-12
+_NEVER, _HARDLY = 1e-12, 0.02
 
 
 def percent_text(chance: float, *, exact: bool = True) -> str:
@@ -19,9 +19,9 @@ def percent_text(chance: float, *, exact: bool = True) -> str:
 def chance_text(chance: float) -> str:
     """Such as "about 1 in 6", or "about 7 in 10"."""
     if chance < 0.005:
-        return "next to none"
+        return "under 1 in 200"
     if chance > 0.95:
-        return "all but certain"
+        return "over 19 in 20"
     if 0.45 < chance < 0.55:
         return "about even"
     return f"about 1 in {round(1 / chance)}" if chance < 0.37 else f"about {min(9, round(chance * 10))} in 10"
@@ -56,10 +56,14 @@ def sentences(forecast: Forecast) -> list[str]:
         danger = "None can be dangerous."
     elif forecast.expected - forecast.dangerous < 1e-9:
         danger = "Any that comes is dangerous."
+    elif forecast.no_danger < _HARDLY:
+        danger = f"Expect about {number_text(forecast.dangerous)} to be dangerous."
     else:
         danger = f"The chance of meeting danger is {chance_text(1 - forecast.no_danger)}."
     if forecast.exact and forecast.quiet == 0:
         quiet = "Something is sure to be met."
+    elif forecast.quiet < _HARDLY:
+        quiet = "Something is all but sure to be met."
     else:
         quiet = f"The chance of meeting nothing at all is {chance_text(forecast.quiet)}."
     return [f"Most likely {likely}.", danger, quiet]

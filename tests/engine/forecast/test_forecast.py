@@ -14,6 +14,7 @@ from plotter.engine.rigs import standard_rig
 from plotter.engine.sailing import sail
 from plotter.model.campaign import Campaign
 from plotter.model.encounter import Prep
+from plotter.model.hexgrid import HexGrid
 from plotter.model.log import Count
 from plotter.model.voyage import DailySettings, Dice, TypedRoll
 from plotter.model.weather import Wind
@@ -57,6 +58,12 @@ def test_daily_counts_match_icepool():
     made = forecast(*open_sea(20, 4, rule="daily"))
     assert made.odds == pytest.approx([float(each) for each in hits.probabilities()], abs=1e-12)
     assert chances(made) == pytest.approx([1 - 0.75**3] * 4)
+
+
+def test_hexes_sailed_on_the_way_out_are_quieter_on_the_way_back():
+    voyage = voyage_through((0, 0), (0, 3), (0, 1), rule="daily")
+    made = forecast(Campaign(hexes=HexGrid((0, 0), 1)), voyage)
+    assert chances(made) == pytest.approx([1 - 0.75**3] * 3 + [1 - 0.85**3] * 2)
 
 
 @pytest.mark.parametrize(("target", "expected"), [(21, 0), (1, 12), (-5, 12)])

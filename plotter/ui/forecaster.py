@@ -1,0 +1,142 @@
+"""Keeps forecasts up to date in the gaps between events, so that nothing waits for them.
+
+It stays on the GUI thread, because timing a track uses geometry that threads cannot share.
+"""
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from plotter.engine.forecast import Forecast, forecast_in_steps, quick_forecast
+from plotter.model.campaign import Campaign
+from plotter.model.errors import PlotterError
+from plotter.model.voyage import Dice, Voyage
+from plotter.ui.session import Session
+
+_SPELL_S = 0.012
+_REST_MS = 200
+# In a drag, each quick forecast is followed by a pause this many times as long. A very slow one waits.
+_PAUSE_IN_DRAG = 3
+_SLOWEST_IN_DRAG_S = 0.25
+
+
+@dataclass
+class Outlook:
+    """The latest for one course. While it is `stale`, the forecast is of its `subject` as that last was."""
+
+    forecast: Forecast | None = None
+    subject: tuple[Campaign, Voyage] | None = None
+    problem: str = ""
+    stale: bool = True
+    basis: object = None
+    steps: Iterator[Forecast | None] | None = None
+    quick_s: float = 0.0
+
+
+class Forecaster(QObject):
+    """`wanted` gives the courses to forecast, by id. Call `follow` when it has others to give."""
+
+    changed = Signal()
+
+    def __init__(self, session: Session, wanted: Callable[[], Mapping[str, Voyage]]) -> None:
+        super().__init__(session)
+        self._session, self._wanted = session, wanted
+        self._voyages: Mapping[str, Voyage] = {}
+        self._outlooks: dict[str, Outlook] = {}
+        self._quick, self._refining = QTimer(self, singleShot=True), QTimer(self, singleShot=True)
+        self._quick.timeout.connect(self._make_quick)
+        self._refining.timeout.connect(self._refine)
+        self._free_at, self._log = 0.0, session.log
+        session.replaced.connect(self._forget)
+        session.changed.connect(self.follow)
+
+    def outlook(self, course_id: str) -> Outlook:
+        return self._outlooks.get(course_id) or Outlook()
+
+    @property
+    def busy(self) -> bool:
+        return any(each.stale or each.steps for each in self._outlooks.values())
+
+    def follow(self, *, moving: bool = False) -> None:
+        """`moving` says that a course is following the mouse, as it does in a drag."""
+        self._refining.stop()
+        log_waits, self._log = self._session.log is self._log, self._session.log
+        if self._session.previewing and log_waits:
+            return  # a drag that is too heavy for the log is too heavy for the odds
+        self._voyages = self._wanted()
+        self._outlooks = {key: self.outlook(key) for key in self._voyages}
+        shared = _chart_basis(self._session.campaign)
+        for key, voyage in self._voyages.items():
+            outlook, basis = self._outlooks[key], (shared, _voyage_basis(voyage))
+            if basis != outlook.basis:
+                outlook.basis, outlook.stale, outlook.steps = basis, True, None
+        if not (moving or self._session.previewing):
+            self._quick.start(0)
+        elif not self._quick.isActive():
+            self._quick.start(max(0, round(1000 * (self._free_at - time.perf_counter()))))
+
+    def _forget(self) -> None:
+        self._outlooks = {}
+
+    def _make_quick(self) -> None:
+        started, campaign, dragging = time.perf_counter(), self._session.campaign, self._session.previewing
+        due = [
+            (self._voyages[key], outlook)
+            for key, outlook in self._outlooks.items()
+            if outlook.stale and not (dragging and outlook.quick_s > _SLOWEST_IN_DRAG_S)
+        ]
+        made = 0
+        while made < len(due) and (not made or time.perf_counter() - started < _SPELL_S):
+            _make_quick(campaign, *due[made])
+            made += 1
+        self.changed.emit()
+        pause_s = _PAUSE_IN_DRAG * min(time.perf_counter() - started, _SLOWEST_IN_DRAG_S)
+        self._free_at = time.perf_counter() + pause_s
+        if made < len(due):
+            self._quick.start(round(1000 * pause_s) if dragging else 0)
+        elif not dragging:
+            self._refining.start(_REST_MS)
+
+    def _refine(self) -> None:
+        outlook = next((each for each in self._outlooks.values() if each.steps), None)
+        if outlook is None:
+            return
+        until = time.perf_counter() + _SPELL_S
+        while outlook.steps and time.perf_counter() < until:
+            try:
+                if made := next(outlook.steps):
+                    outlook.forecast, outlook.steps = made, None
+            except PlotterError as error:
+                outlook.forecast, outlook.steps, outlook.problem = None, None, str(error)
+        if not outlook.steps:
+            self.changed.emit()
+        self._refining.start(1)
+
+
+def _make_quick(campaign: Campaign, voyage: Voyage, outlook: Outlook) -> None:
+    started = time.process_time()
+    outlook.forecast, outlook.problem, outlook.stale = None, "", False
+    outlook.subject = (campaign, voyage)
+    try:
+        outlook.forecast = quick_forecast(campaign, voyage)
+        outlook.steps = forecast_in_steps(campaign, voyage) if outlook.forecast.rough else None
+    except PlotterError as error:
+        outlook.problem = str(error)
+    outlook.quick_s = time.process_time() - started
+
+
+def _chart_basis(campaign: Campaign) -> object:
+    """What of a campaign the odds depend on. Parts that snapshots share compare at once."""
+    sailed = [each.history for each in campaign.voyages] if campaign.hexes else None
+    return (
+        campaign.chart, campaign.zones, campaign.open_water, campaign.tables, campaign.slots,
+        campaign.hexes, campaign.wind_belts, sailed,
+    )  # fmt: skip
+
+
+def _voyage_basis(voyage: Voyage) -> object:
+    """The seed matters only for the weather of a day that has begun, and the notes only for the stores."""
+    accepted = [key for key, prep in voyage.prep.items() if prep.accepted]
+    return replace(voyage, dice=Dice(voyage.dice.seed if voyage.history else 0), prep={}, ways=()), accepted
