@@ -1,12 +1,14 @@
 """Tables that lead to tables: finding them, and refusing loops and runaway nesting."""
 
-from collections.abc import Container
+import re
+from collections.abc import Container, Mapping
+from dataclasses import replace
 from itertools import count
 
 from plotter.engine.formula import parse_formula
 from plotter.engine.memo import by_identity
 from plotter.engine.row_text import tables_named
-from plotter.engine.table_odds import dice_of, range_text
+from plotter.engine.table_odds import dice_of, listed, range_text
 from plotter.model.errors import PlotterError
 from plotter.model.limits import MAX_TABLE_NESTING, MAX_TABLE_ROLLS
 from plotter.model.table import Table
@@ -52,6 +54,36 @@ def with_those_led_to(table: Table, among: tuple[Table, ...]) -> list[Table]:
                 seen.add(key)
                 found.append(known[key])
     return found
+
+
+def missing_links(table: Table, among: tuple[Table, ...]) -> list[str]:
+    """A warning, if it names tables that are not there."""
+    known = {name_key(each.name) for each in among}
+    rows = (row for row, keys in zip(table.rows, links_of(table), strict=True) if not known.issuperset(keys))
+    missing = {f"“{name}”": 0 for row in rows for name in tables_named(row) if name_key(name) not in known}
+    return [f"There is no table called {listed(list(missing))} to roll on."] if missing else []
+
+
+def with_names(table: Table, names: Mapping[str, str]) -> Table:
+    """`names` goes from old keys to new names, for the table itself and for those that it rolls on."""
+
+    def new(name: str) -> str:
+        return names.get(name_key(name), name)
+
+    def text(words: str) -> str:
+        return re.sub(r"\{([^{}\n]+)\}", lambda found: f"{{{new(found[1])}}}", words)
+
+    if name_key(table.name) not in names and not any(
+        key in names for keys in links_of(table) for key in keys
+    ):
+        return table
+    rows = (
+        replace(row, title=text(row.title), text=text(row.text), leads_to=tuple(map(new, row.leads_to)))
+        if keys
+        else row
+        for row, keys in zip(table.rows, links_of(table), strict=True)
+    )
+    return replace(table, name=new(table.name), rows=tuple(rows))
 
 
 @by_identity(16)

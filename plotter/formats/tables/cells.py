@@ -82,7 +82,7 @@ def _put_speed(row: Row, cell: str) -> Row:
     """An empty speed takes the vessel's other figures with it."""
     if not cell.strip():
         return replace(row, vessel=None)
-    knots = parse_speed(cell).knots() if re.search("[a-zA-Z]", cell) else parse_number(cell)
+    knots = parse_speed(cell).knots() if cell.strip(" .")[-1:].isalpha() else parse_number(cell)
     return _with_figures(row, speed_kn=_within(knots, _MOST_KNOTS, "knots"))
 
 
@@ -165,6 +165,15 @@ def field_called(heading: str) -> Field | None:
     return next(
         (field for field in (*FIELDS, _DANGER) if re.fullmatch(f"(?:{field.known_as})s?", words)), None
     )
+
+
+def inert(cell: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return re.sub(r"^(?=[-+=@])", "'", cell)
+
+
+def as_typed(cell: str) -> str:
+    return re.sub(r"^'(?=[-+=@])", "", cell)
 
 
 def is_set(field: Field, row: Row) -> bool:

@@ -19,6 +19,7 @@ _WEIGHT = (
 _LOW = r"(range |roll )?(min|minimum|low|from|start)( roll)?"
 _HIGH = r"(range |roll )?(max|maximum|high|to|end)( roll)?"
 BLANKS = ("", "-", "–", "—")
+_NOTHING = (*BLANKS, "n/a", "N/A")
 
 
 def names_rolls(heading: str) -> bool:
@@ -158,7 +159,7 @@ def _filled(rows: list[Row], field: Field, column: Column, notes: list[str]) -> 
     filled, faults = [], []
     for row, cell in zip(rows, column.cells, strict=True):
         try:
-            filled.append(row if cell in BLANKS else field.put(row, cell))
+            filled.append(row if cell in _NOTHING else field.put(row, cell))
         except PlotterError as error:
             faults.append(error)
     if faults and 2 * len(faults) <= sum(map(bool, column.cells)):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from plotter.formats.tables.cells import as_typed
 from plotter.formats.tables.columns import is_header
 from plotter.formats.tables.drafts import Draft
 from plotter.formats.tables.grids import Line, read_grid
@@ -20,13 +21,13 @@ def separator_of(lines: Sequence[str], numbered: int) -> str | None:
     """The one that sets most numbers apart, unless more lines are `numbered` in the way of plain text."""
     scores = {}
     for separator in _SEPARATORS:
-        records = [
+        rows = [
             [cell.strip() for cell in cells]
-            for _, cells in islice(_records(lines, separator), _LINES_SAMPLED)
+            for _, cells in islice(records(lines, separator), _LINES_SAMPLED)
             if any(map(str.strip, cells))
         ]
-        split = [cells for cells in records if sum(map(bool, cells)) > 1]
-        headed = any(map(is_header, split[:5])) or (separator == "\t" and len(split) == len(records))
+        split = [cells for cells in rows if sum(map(bool, cells)) > 1]
+        headed = any(map(is_header, split[:5])) or (separator == "\t" and len(split) == len(rows))
         counted = sum(map(_has_number_apart, split))
         scores[separator] = max(counted, len(split) if headed and not numbered else 0)
     best = max(scores, key=scores.__getitem__)
@@ -41,14 +42,14 @@ def _has_number_apart(cells: Sequence[str]) -> bool:
 
 def read_delimited(lines: Sequence[str], separator: str) -> list[Draft]:
     grid = [
-        Line(f"line {number}", [plain_text(re.sub(r"^'(?=[-+=@])", "", cell)) for cell in cells])
-        for number, cells in _records(lines, separator)
+        Line(f"line {number}", [plain_text(as_typed(cell)) for cell in cells])
+        for number, cells in records(lines, separator)
         if not (cells and re.fullmatch(r"sep=.?", cells[0]))
     ]
     return read_grid(grid, glue=f"{separator} " if separator in ",;" else "")
 
 
-def _records(lines: Sequence[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+def records(lines: Sequence[str], separator: str) -> Iterator[tuple[int, list[str]]]:
     """A line whose quotes are the text's own, as in "Help!" he cries, is split as it stands."""
     start = 0
     while start < len(lines):

@@ -83,14 +83,8 @@ def finished(draft: Draft, name: str) -> Table:
         draft.notes.append(f"No dice are named. From the rolls, they are taken to be {dice}.")
     table = replace(table, dice=dice)
     totals = dice_of(table).totals
-    rows = (
-        replace(
-            row,
-            low=min(span.low, totals[0]) if span.open_below else span.low,
-            high=max(span.high, totals[-1]) if span.open_above else span.high,
-        )
-        for row, span in zip(draft.rows, spans, strict=True)
-    )
+    ends = (span.ends(totals) for span in spans)
+    rows = (replace(row, low=low, high=high) for row, (low, high) in zip(draft.rows, ends, strict=True))
     return replace(table, rows=tuple(rows))
 
 

@@ -1,9 +1,10 @@
 """Tables from rows of cells, whether a spreadsheet, Markdown or HTML held them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import pairwise, zip_longest
+from itertools import pairwise, takewhile, zip_longest
 from typing import NamedTuple
 
 from plotter.formats.quantities import quoted
@@ -97,9 +98,9 @@ def _blocks(lines: Sequence[Line], headed: bool) -> list[_Block]:
         )
         if not blocks or header is not None or (again and not follows(seen[-1], number)):
             if blocks:
-                wrapped = [each for each in between[:header] if _is_wrapped(each, blocks[-1].body[-1])]
+                wrapped = list(takewhile(_is_wrapped, between[:header]))
                 blocks[-1].body += wrapped
-                between = [each for each in between if each not in wrapped]
+                between = between[len(wrapped) :]
             end = len(between) if header is None else _after_header(between)
             blocks.append(_Block(between[:end]))
             between, seen = between[end:], []
@@ -114,8 +115,8 @@ def _after_header(lines: Sequence[Line]) -> int:
     return max(index for index, line in enumerate(lines) if is_header(line.cells)) + 1
 
 
-def _is_wrapped(line: Line, row: Line) -> bool:
-    return line.filled[0][0].islower() and len(line.filled) == 1 and len(row.filled) > 1
+def _is_wrapped(line: Line) -> bool:
+    return line.filled[0][0].islower() and len(line.filled) == 1
 
 
 def _drafts_of(block: _Block, glue: str) -> list[Draft]:
@@ -129,6 +130,8 @@ def _drafts_of(block: _Block, glue: str) -> list[Draft]:
     rolls = roll_columns(columns)
     if not rolls:
         weights = weight_column(columns)
+        if weights is not None:
+            _check_points(columns[weights], block.body)
         return _versions(first, columns, weights, _others(columns, [weights]), block.body, weighed=True)
     drafts = []
     for roll in rolls:
@@ -138,6 +141,15 @@ def _drafts_of(block: _Block, glue: str) -> list[Draft]:
             draft.part = name_from(columns[roll].heading) or name_from(words[0].heading)
         drafts += _versions(draft, columns, roll, words, block.body, weighed=False)
     return drafts
+
+
+def _check_points(weights: Column, body: Sequence[Line]) -> None:
+    pointed = [(line, cell) for line, cell in zip(body, weights.cells, strict=True) if "." in cell]
+    if pointed and all(re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", cell) for _, cell in pointed):
+        line, cell = pointed[0]
+        raise PlotterError(
+            f"{line.place}: the point in “{cell}” may mark thousands or decimals. Write whole numbers."
+        )
 
 
 def _columns(header: list[str], body: Sequence[Line], glue: str) -> list[Column]:

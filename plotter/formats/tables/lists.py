@@ -11,6 +11,7 @@ from plotter.formats.tables.rolls import Span, are_rolls, dice_in, follows, pars
 from plotter.model.table import Row
 
 _WEIGHT = r"(?P<weight>[x×]?[0-9][0-9.,]{0,8}(?: ?%|[x×])?)"
+_LONGEST_ENTRY = 1_000
 _WEIGHED = (
     re.compile(rf"{_WEIGHT}:? (?P<text>.+)"),
     re.compile(rf"(?P<text>.*[^\s:=–—-])(?: ?[:=]| [-–—])? \(?(?:weight:? )?{_WEIGHT}\)?"),
@@ -61,7 +62,12 @@ def read_list(lines: Sequence[str]) -> list[Draft]:
         bullet = re.match(BULLET, line)
         if bullet or not (bulleted or is_heading(line) or line.endswith(":")):
             drafts[-1].rows.append(Row(1, 1, text=line[bullet.end() if bullet else 0 :]))
-        elif line[0].islower() and drafts[-1].rows and not is_heading(line):
+        elif (
+            line[0].islower()
+            and drafts[-1].rows
+            and len(drafts[-1].rows[-1].text) < _LONGEST_ENTRY
+            and not is_heading(line)
+        ):
             drafts[-1].rows[-1] = Row(1, 1, text=f"{drafts[-1].rows[-1].text} {line}")
         elif is_heading(line) or line.endswith(":") or (re.match(BULLET, after) and not line.endswith(".")):
             name = name_from(line) or ("" if drafts[-1].rows else drafts[-1].name)
@@ -71,4 +77,4 @@ def read_list(lines: Sequence[str]) -> list[Draft]:
 
 def _is_prose(rows: Sequence[Row]) -> bool:
     wrapped = any(row.text[0].islower() for row in rows) and any(row.text.endswith(".") for row in rows)
-    return wrapped or any(len(row.text) > 400 for row in rows)
+    return wrapped or any(len(row.text) > _LONGEST_ENTRY for row in rows)

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from plotter.formats.tables.drafts import NAME_LENGTH, Draft, joined_up, name_from
 from plotter.formats.tables.rolls import DASH, DICE, ROLL, Span, dice_in, follows, span_of
+from plotter.model.limits import MAX_TABLE_ROWS, MAX_TABLES, check_limit
 from plotter.model.table import Row
 
 BULLET = r"[-*•·▪◦‣–] "
@@ -75,6 +76,8 @@ def is_heading(line: str) -> bool:
 def read_numbered(lines: Sequence[str]) -> list[Draft]:
     """The lines are plain text. One that starts with "# " is a title."""
     runs = _runs(lines, starts_in(lines))
+    check_limit(len(runs), MAX_TABLES, "tables")
+    check_limit(max(map(len, runs), default=0), MAX_TABLE_ROWS, "rows in one table")
     drafts = []
     top = 0
     for run, after in pairwise([*runs, []]):
@@ -86,11 +89,10 @@ def read_numbered(lines: Sequence[str]) -> list[Draft]:
         _unfold(draft)
         drafts.append(draft)
     drafts = [draft for draft in joined_up(drafts) if any(row.text for row in draft.rows)]
-    return [draft for draft in drafts if len(draft.rows) > 1 or draft.stated or _stands_alone(draft, lines)]
-
-
-def _stands_alone(draft: Draft, lines: Sequence[str]) -> bool:
-    return draft.spans[0].low == 1 and sum(map(bool, lines)) == 1
+    alone = sum(map(bool, lines)) == 1
+    return [
+        each for each in drafts if len(each.rows) > 1 or each.stated or (alone and each.spans[0].low == 1)
+    ]
 
 
 def _runs(lines: Sequence[str], starts: Sequence[_Start]) -> list[list[_Start]]:

@@ -23,6 +23,7 @@ from plotter.model.limits import (
 )
 from plotter.model.table import Table
 
+_JSON = re.compile(r'(?P<comments>(?:(?:#|//).*\n\s*)?)(?:\{\s*["}]|\[\s*[\[{]\s*["\]{}]|\[\s*\]\s*$)')
 _NO_TABLE = "No table was found. Each row needs a line that starts with its roll, as in “1–4 Pirates”."
 _NOT_TEXT = {
     "%PDF": "This is a PDF. Select the table in a PDF reader, copy it and paste it in.",
@@ -97,9 +98,10 @@ def find_tables(text: str, name: str = "Pasted table") -> list[Found]:
 
 
 def _drafts(text: str) -> list[Draft]:
+    text = re.sub(r"(?m)^```\w*", "", text)
     start = text.lstrip()[:2000]
-    if re.match(r'\{\s*["}]|\[\s*[\[\]{]\s*["\]{]|\[\s*\]', start):
-        return read_foundry(text)
+    if as_json := _JSON.match(start):
+        return read_foundry(text.lstrip()[as_json.end("comments") :] if as_json["comments"] else text)
     is_html = start.startswith("<") or re.search(r"(?i)<table[\s>]", text)
     lines = re.split(r"\r\n|[\n\r\x0b\x0c\x85\u2028\u2029]", text)
     check_limit(len(lines), MAX_TABLE_FILE_LINES, "lines")

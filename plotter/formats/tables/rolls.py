@@ -1,9 +1,11 @@
 """Rolls and dice as tables write them: 01–04, 96-00, 10+, "dice: d100"."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -34,6 +36,10 @@ class Span(NamedTuple):
     open_below: bool = False
     open_above: bool = False
 
+    def ends(self, totals: Sequence[int]) -> tuple[int, int]:
+        low = min(self.low, totals[0]) if self.open_below else self.low
+        return low, max(self.high, totals[-1]) if self.open_above else self.high
+
 
 def span_of(found: re.Match[str]) -> Span | None:
     """From a match of ROLL. None if the numbers are no range after all."""
@@ -53,10 +59,11 @@ def _face(digits: str) -> int:
     return {"00": 100, "000": 1000}.get(digits) or int(digits.replace("−", "-"))
 
 
+@lru_cache(maxsize=32_768)
 def parse_span(cell: str) -> Span | None:
     if len(cell) > 30:
         return None
-    found = _CELL.fullmatch(cell := " ".join(cell.split()))
+    found = _CELL.fullmatch(cell := " ".join(unicodedata.normalize("NFKC", cell).split()))
     return span_of(found) if found else _from_date(cell.lower())
 
 
@@ -74,8 +81,10 @@ def _from_date(cell: str) -> Span | None:
     return Span(low, high)
 
 
+@lru_cache(maxsize=32_768)
 def parse_weight(cell: str) -> Fraction | None:
-    if not re.fullmatch(r"[x×]?[0-9.,/]{1,12} ?[%x×]?", cell):
+    cell = re.sub(r"(?<=[0-9])[ '](?=[0-9]{3}\b)", "", unicodedata.normalize("NFKC", cell[:30]))
+    if not re.fullmatch(r"[x×]?[0-9.,/]{1,20}([eE][-+]?[0-9]{1,2})? ?[%x×]?", cell):
         return None
     with suppress(PlotterError):
         return Fraction(parse_number(cell.strip("x×% "))).limit_denominator(1000)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from plotter.engine.table_odds import range_text, weights_of
-from plotter.formats.tables.cells import FIELDS, TEXT, is_set
+from plotter.formats.tables.cells import FIELDS, TEXT, inert, is_set
 from plotter.formats.tables.foundry import write_foundry
 from plotter.model.table import Table
 
@@ -18,7 +18,11 @@ def _grid(table: Table) -> list[list[str]]:
     flags = ", ".join(["harmless"] * table.harmless + ["no repeats"] * table.no_repeat)
     corner = ("Weight" if table.weighted else table.dice) + (f" ({flags})" if flags else "")
     # An en dash keeps a spreadsheet from taking 1–4 for a date.
-    rolls = map(str, weights_of(table)) if table.weighted else (range_text(r.low, r.high) for r in table.rows)
+    rolls = (
+        map(str, weights_of(table))
+        if table.weighted
+        else (range_text(r.low, r.high) or "—" for r in table.rows)
+    )
     body = (
         [roll, *(field.show(row) for field in fields)] for roll, row in zip(rolls, table.rows, strict=True)
     )
@@ -29,8 +33,7 @@ def write_csv(tables: Sequence[Table]) -> str:
     stream = io.StringIO()
     for table in tables:
         lines = [[table.name], *_grid(table), []]
-        # A spreadsheet would run a cell that starts like a formula.
-        csv.writer(stream).writerows([re.sub(r"^(?=[-+=@])", "'", cell) for cell in line] for line in lines)
+        csv.writer(stream).writerows(map(inert, line) for line in lines)
     return "\ufeff" + stream.getvalue().removesuffix("\r\n")
 
 
@@ -55,7 +58,11 @@ class TableFormat:
 
 
 TABLE_FORMATS = {
-    "csv": TableFormat("CSV for a spreadsheet", ".csv", write_csv),
+    "csv": TableFormat("CSV", ".csv", write_csv),
     "md": TableFormat("Markdown", ".md", write_markdown),
-    "foundry": TableFormat("Foundry VTT RollTable", ".json", write_foundry),
+    "foundry": TableFormat("Foundry JSON", ".json", write_foundry),
 }
+
+
+def file_name(table: Table, kind: TableFormat) -> str:
+    return (" ".join(re.findall(r"[\w'-]+", table.name))[:60] or "Table") + kind.suffix

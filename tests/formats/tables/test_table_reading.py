@@ -119,6 +119,7 @@ def test_one_table_however_it_is_written(text):
         ("3,Calm\n1,Fog\n1,Storm", "1d5", [(1, 3), (4, 4), (5, 5)]),
         ("3,Calm\n1,Fog\n2,Storm", "1d3", [(3, 3), (1, 1), (2, 2)]),
         ("Text;Weight\nCalm;1,5\nFog;0,5", "1d4", [(1, 3), (4, 4)]),
+        ("```csv\nText;Weight\nCalm;1 200\nFog;3E+01\n```", "1d1230", [(1, 1200), (1201, 1230)]),
         ("70% Calm\n30% Fog", "1d100", [(1, 70), (71, 100)]),
     ],
 )
@@ -260,7 +261,10 @@ def test_foundry_of_every_age(link):
     brig = {"type": "text", "name": "Brig", "description": "<p>[[2d6]] hands</p>", "range": [1, 3]}
     sea = foundry("Sea", link | {"range": [4, 4]}, brig, {"text": "Fog", "range": [1, 3]}, replacement=False)
     deeps = foundry("Deeps", {"text": "Eel", "weight": 3}, {"text": "Ray"})
-    for text in (json.dumps([sea, deeps], indent=1), f"{json.dumps(sea)}\n{json.dumps(deeps)}\n"):
+    for text in (
+        f"// Saved\n{json.dumps([sea, deeps], indent=1)}",
+        f"{json.dumps(sea)}\n{json.dumps(deeps)}\n",
+    ):
         first, second = tables(text)
         assert first.rows == (Row(1, 3, "Brig", "2d6 hands\nFog"), Row(4, 4, leads_to=("Deeps",)))
         assert (first.no_repeat, second.no_repeat, weights_of(second)) == (True, False, [3, 1])
@@ -289,6 +293,8 @@ def test_what_is_guessed_or_left_out_is_said():
         ('{"a":' * 100_000, "nested too deeply"),
         ("# Sea\n1 99999d6 rats\n2 Fog", "“Sea”, row 1: Too many dice in “99999d6”"),
         ("# A\n1 {B}\n2 Fog\n# B\n1 {a}\n2 Ice", "“A” → “B” → “A”"),
+        ("Text;Weight\nFog;1.200\nIce;30", "line 2: the point in “1.200”"),
+        ("# A\n1 a\n" * 20_000, "Too many tables"),
         ("%PDF-1.7", "This is a PDF"),
         ("\x89PNG\0\0\0\x01", "not a text file"),
         ("".join(f"{n},Fog\n" for n in range(1, 10_002)), "The limit is 10,000"),
