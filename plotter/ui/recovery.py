@@ -17,7 +17,7 @@ from plotter.ui.window import Window
 SOONEST_MS = 2_000
 _LATEST_MS = 60_000
 # An autosave takes turns with the window for Python's attention, so a slow one is made less often.
-_REST_FACTOR = 20
+_REST_FACTOR = 10
 
 
 class Recovery(QObject):

@@ -16,7 +16,7 @@ from plotter.model import log, track
 from plotter.model.calendar import Calendar, Date, Month
 from plotter.model.campaign import Campaign
 from plotter.model.chart import EQUIRECTANGULAR, Calibration, Chart, ControlPoint, Picture, Position
-from plotter.model.course import Stay, Waypoint
+from plotter.model.course import Stay, Way, Waypoint
 from plotter.model.encounter import Chase, Encounter, Pin, Prep, Roll, Scene, Sighting
 from plotter.model.hexgrid import HexGrid
 from plotter.model.ship import Rig, Ship, Speed
@@ -109,6 +109,7 @@ def _voyage():
         carried_count=COUNT,
         carried_stores=STORES,
         history=History(_played(), (300, 200)),
+        ways=(Way("north", "By the north", (Waypoint("w3", (300, 0)),)),),
     )
 
 

@@ -1,11 +1,14 @@
 """Files that GMs have saved must open for ever."""
 
+import re
 import zipfile
 from collections.abc import Mapping
 from dataclasses import MISSING, fields, is_dataclass
 
 import pytest
 
+from plotter.bundled import DOCS
+from plotter.engine.sailing import sail
 from plotter.formats import edz_json
 from plotter.formats.edz import read_campaign
 from tests.formats.every_field import every_field, saved_file
@@ -43,3 +46,15 @@ def test_a_saved_file_of_each_format_still_holds_what_it_did(number):
 def test_the_format_has_not_changed_without_a_new_number():
     with zipfile.ZipFile(saved_file(edz_json.FORMAT)) as archive:
         assert edz_json.encode(every_field()) == archive.read("campaign.json")
+
+
+def test_the_manual_names_every_field_and_its_example_sails():
+    page = (DOCS / "edz-format.md").read_text(encoding="utf-8")
+    rows = dict(re.findall(r"^\| (\w+) \| (.*)", page, re.MULTILINE))
+    for each in objects_in(every_field()):
+        for field in fields(each):
+            row, required = rows[type(each).__name__], field.default is field.default_factory is MISSING
+            assert f"`{field.name}`" in row
+            assert (f"**`{field.name}`**" in row) == required, field.name
+    campaign = edz_json.decode(re.search(r"```json(.*?)```", page, re.DOTALL)[1].encode())
+    assert [each.entered.die for each in sail(campaign, campaign.voyages[0]).crossings] == [8, 20]

@@ -168,11 +168,8 @@ def test_recent_files(gm, saved, tmp_path):
 def test_the_first_start_opens_the_sample_as_a_copy(new_gm):
     gm = start(new_gm)
     assert (gm.campaign.name, encounter_days(gm)) == ("Salish Sea", [3, 8, 15])
-    assert "This is a sample" in gm.words()
-    gm.press("Dismiss", within=gm.window.banners)
     gm.menu("File", "Open sample", "Caribbean")
     assert gm.campaign == read_campaign(CHARTS / "caribbean.edz")
-    assert "This is a sample" not in gm.words()
     gm.key("Ctrl+S")
     assert isinstance(gm.dialog, QFileDialog)
 

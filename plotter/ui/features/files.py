@@ -26,17 +26,13 @@ from plotter.ui.window import Opener, Window
 
 _FIRST_SAMPLE = CHARTS / "salish-sea.edz"
 _RECENT_KEPT = 10
-_PATTERNS = " ".join(f"*{each}" for each in (SUFFIX, *PICTURE_SUFFIXES, *MAP_SUFFIXES))
-_KINDS = f"Campaigns, pictures and routes ({_PATTERNS});;{CAMPAIGN_KINDS};;All files (*)"
-_SAMPLE_HINT = (
-    "This is a sample. Drag a waypoint and watch the log follow, or click a numbered encounter. "
-    "To start your own, drop a picture of your map here."
-)
+_PATTERNS = " ".join(f"*{each}" for each in (SUFFIX, *PICTURE_SUFFIXES, *MAP_SUFFIXES, ".md", ".html"))
+_KINDS = f"Campaigns, pictures, routes and tables ({_PATTERNS});;{CAMPAIGN_KINDS};;All files (*)"
 
 
 def install(window: Window) -> None:
     saving = Saving(window)
-    files = Files(window, saving, recovery := Recovery(window, saving))
+    files = Files(window, saving, Recovery(window, saving))
     window.openers.append(Opener(0, _is_campaign, files.take))
     window.starting.connect(files.start)
     window.commands.add_menu("File/Open recent", 30, files.fill_recent)
@@ -48,12 +44,11 @@ def install(window: Window) -> None:
         ),
         Action(
             "file.open", "Open…", partial(ask_files_to_open, window, "Open", _KINDS, window.open_files),
-            "File", 20, "Ctrl+O", "folder-open-outline", tip="A campaign, a picture of a map, or a route",
+            "File", 20, "Ctrl+O", "folder-open-outline", tip="A campaign, a picture of a map, a route or a table",
         ),
         Action(
-            "file.recover", "Recover unsaved work…",
-            lambda: recovery.offer() or window.say("There is no unsaved work to recover."),
-            "File", 50, tip="The copies that autosave kept before a crash",
+            "file.recover", "Recover unsaved work…", files.recover, "File", 50,
+            tip="The copies that autosave kept before a crash",
         ),
         Action(
             "file.save", "Save", saving.save, "File", 110, "Ctrl+S", "content-save-outline",
@@ -86,10 +81,6 @@ def _drop_from_recent(path: Path) -> None:
     settings().setValue("recent", [str(each) for each in _recent() if each != path])
 
 
-def _dismiss_hint() -> None:
-    settings().setValue("sample_hint_dismissed", True)
-
-
 class Files(QObject):
     def __init__(self, window: Window, saving: Saving, recovery: Recovery) -> None:
         super().__init__(window)
@@ -116,6 +107,10 @@ class Files(QObject):
 
     def new(self) -> None:
         self._saving.after_leaving(lambda: self._saving.open(Document(new_campaign())))
+
+    def recover(self) -> None:
+        if not self._recovery.offer():
+            self._window.say("There is no unsaved work to recover.")
 
     def take(self, paths: list[Path]) -> None:
         def read() -> None:
@@ -168,8 +163,6 @@ class Files(QObject):
             self._saving.open(Document(read_campaign(path), None if sample else path), seen)
         if not sample:
             _put_first(path)
-        elif not settings().contains("sample_hint_dismissed"):
-            self._window.banners.post("files.notice", _SAMPLE_HINT, dismissed=_dismiss_hint)
 
     def _end_notice(self) -> None:
         self._window.banners.post("files.notice", "")
