@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 import pytest
-from plotter.ui.panels.timeline import Timeline
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
@@ -13,9 +12,11 @@ from plotter.engine.sailing import sail
 from plotter.formats.edz import read_campaign, write_campaign
 from plotter.formats.library import builtin_tables
 from plotter.model.campaign import Campaign
+from plotter.model.hexgrid import HexGrid
 from plotter.model.ship import Ship, Speed
 from plotter.model.weather import Current
 from plotter.ui.forecaster import Forecaster
+from plotter.ui.panels.timeline import Timeline
 from tests.builders import NM_PER_DEGREE, box, plane, voyage_through, worked_example
 from tests.ui.driver import LEFT
 
@@ -178,6 +179,16 @@ def test_a_way_over_land_is_flagged_and_never_the_shortest(gm):
     table = gm.control("Courses compared")
     assert [each["Distance"] for each in rows(gm)] == ["720 nm", "272 nm (aground)"]
     assert "on land" in table.item(1, 3).toolTip() and not table.item(1, 3).font().bold()
+
+
+def test_on_a_hex_course_a_way_goes_by_hex(gm):
+    campaign = replace(strait(), hexes=HexGrid((-40, 0), 1))
+    voyage = campaign.voyages[0]
+    voyage = replace(voyage, waypoints=tuple(replace(each, by_hex=True) for each in voyage.waypoints))
+    opened(gm, replace(campaign, voyages=(voyage,)), "Compare")
+    sketch(gm, (-37.9, -3.4), END)
+    assert gm.session.voyage.ways[0].waypoints[0].at == pytest.approx((-38, -2 * 3**0.5))
+    assert [each["Days"] for each in rows(gm)] == ["12", "16"]
 
 
 def test_voyages_stand_side_by_side(gm):
