@@ -41,7 +41,7 @@ class Route:
 
 @dataclass(frozen=True, slots=True)
 class Offer:
-    """`campaign` has none of it yet, but may have taken its chart and its open water from the files."""
+    """`campaign` has none of it yet, but may have taken its open water and its world from the files."""
 
     campaign: Campaign
     laid: tuple[Laid, ...]

@@ -49,4 +49,4 @@ def finish(cells: Sequence[tuple[Area, Sequence[Rings]]], findings: Findings) ->
         parts = [[np.array(ring) for ring in part] for part in parts_of(merged)]
         findings.add_area(area.zone.name, area, parts)
     if cells:
-        findings.fantasy = findings.whole_map = True
+        findings.fantasy = True

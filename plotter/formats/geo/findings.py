@@ -58,7 +58,7 @@ class Mark:
 class Findings:
     """Filled in by a reader. `remarks` maps what was skipped or assumed to the things that it befell.
 
-    `fantasy`: the positions are not the Earth's. `whole_map`: the areas fill a rectangular map.
+    `fantasy`: the positions are not the Earth's.
     `open_water` and `in_order` come with the plotter's own exports. `is_list`: bare rows of positions,
     which may as well be places as a course.
     """
@@ -69,7 +69,6 @@ class Findings:
     marks: list[Mark] = field(default_factory=list)
     remarks: dict[str, list[str]] = field(default_factory=dict)
     fantasy: bool = False
-    whole_map: bool = False
     open_water: Zone | None = None
     in_order: bool = False
     is_list: bool = False

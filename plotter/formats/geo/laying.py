@@ -12,7 +12,7 @@ from plotter.formats.geo.findings import Findings, Label, Mark, remark_lines
 from plotter.formats.geo.plane import Plane
 from plotter.formats.quantities import quoted
 from plotter.model.campaign import Campaign
-from plotter.model.chart import EQUIRECTANGULAR, Calibration, Chart
+from plotter.model.chart import Chart
 from plotter.model.course import Waypoint
 from plotter.model.ids import new_id, new_seed
 from plotter.model.limits import MAX_VERTICES, check_limit
@@ -55,28 +55,15 @@ class Laid:
 
 
 def prepared_for(campaign: Campaign, files: Sequence[Findings]) -> Campaign:
-    """A campaign with nothing drawn takes its world from the files: open water, and a fantasy map's chart."""
+    """A campaign with nothing drawn takes from the files its open water, and whether it is the Earth."""
     if campaign.zones or campaign.places or any(voyage.waypoints for voyage in campaign.voyages):
         return campaign
     for findings in files:
         if findings.open_water:
             campaign = replace(campaign, open_water=replace(campaign.open_water, die=findings.open_water.die))
         if findings.fantasy:
-            campaign = replace(campaign, chart=replace(_fitted(campaign.chart, findings), earth=False))
+            campaign = replace(campaign, chart=replace(campaign.chart, earth=False))
     return campaign
-
-
-def _fitted(chart: Chart, findings: Findings) -> Chart:
-    """A picture with no calibration that has the shape of the cells' map is a picture of that map."""
-    if not (findings.whole_map and findings.areas and chart.picture and chart.calibration.guessed):
-        return chart
-    corners = np.vstack([rings[0] for area in findings.areas for rings in area.parts])
-    (west, south), (east, north) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
-    across, down = (east - west) / chart.picture.width, (north - south) / chart.picture.height
-    if not 0.9 * down < across < 1.1 * down:
-        return chart
-    findings.remarks["The picture is calibrated to fit these cells"] = [quoted(chart.picture.name)]
-    return replace(chart, calibration=Calibration(EQUIRECTANGULAR, (across, 0.0, west, 0.0, -down, north)))
 
 
 def lay(campaign: Campaign, findings: Findings) -> Laid:

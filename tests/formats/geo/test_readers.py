@@ -4,15 +4,10 @@ import io
 import json
 import zipfile
 
-import numpy as np
 import pytest
 
-from plotter.engine.calibration import guessed_scale
 from plotter.formats.geo.findings import Label, remark_lines
-from plotter.formats.geo.laying import lay, prepared_for
 from plotter.formats.geo.reading import is_geographic, read_findings
-from plotter.model.campaign import Campaign
-from plotter.model.chart import Chart, Picture
 from plotter.model.errors import PlotterError
 from plotter.model.weather import Current, Wind
 from tests.map_files import feature, geojson, ring, route, written, zone
@@ -232,17 +227,6 @@ def test_limits(read, monkeypatch, module, limit, name):
     monkeypatch.setattr(f"plotter.formats.{module}.{limit}", 1)
     with pytest.raises(PlotterError, match=r"Too many .* The limit is [12]\."):
         read(name, COURSES[name])
-
-
-def test_azgaars_cells_calibrate_a_picture_of_the_map(real):
-    findings = read_findings(real / "zones/azgaar-cells.geojson")
-    lonlats = np.vstack([rings[0] for area in findings.areas for rings in area.parts])
-    width, height = (np.ptp(lonlats, axis=0) * 20).round().astype(int).tolist()
-    picture = Picture("0" * 64, "map.png", width, height)
-    campaign = prepared_for(Campaign(chart=Chart(picture, guessed_scale(picture.bounds))), [findings])
-    points = lay(campaign, findings).points
-    assert [*points.min(axis=0), *points.max(axis=0)] == pytest.approx(picture.bounds, abs=1e-6)
-    assert not (campaign.chart.calibration.guessed or campaign.chart.earth)
 
 
 def test_azgaars_list_of_burgs_is_places(read):
