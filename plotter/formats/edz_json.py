@@ -1,6 +1,7 @@
 """A campaign as versioned JSON: the text inside an .edz file. docs/edz-format.md describes it."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, is_dataclass
@@ -75,8 +76,10 @@ def parse(data: bytes) -> Json:
         raise Damaged(f"byte {error.start:,} of its text is not UTF-8. Save it as UTF-8") from error
     except ValueError as error:
         raise Damaged(str(error)) from error
-    if not isinstance(document, dict) or type(document.get("format")) is not int or document["format"] < 1:
+    number = str(document.get("format")).removesuffix(".0") if isinstance(document, dict) else ""
+    if not re.fullmatch(r"[1-9][0-9]{0,8}", number):
         raise Damaged("it has no format number")
+    document["format"] = int(number)
     if document["format"] <= FORMAT and not isinstance(document.get("campaign"), dict):
         raise Damaged("it holds no campaign")
     return document

@@ -159,6 +159,12 @@ def test_a_file_unzipped_edited_and_zipped_again_opens(path, full):
         assert read_campaign(path) == full
 
 
+@pytest.mark.parametrize("number", [1.0, "1"])
+def test_whole_numbers_as_other_programs_write_them(path, number):
+    zip_up(path, document({"zones": [{"id": "a", "name": "a", "die": 8.0}]}, number))
+    assert read_campaign(path).zones[0].die == 8
+
+
 VOYAGE = {"id": "v", "name": "Out", "dice": {"seed": 1}}
 HUGE_PICTURE = {"sha256": "0" * 64, "name": "a", "width": 10**5, "height": 10**5}
 

@@ -44,7 +44,7 @@ def install(window: Window) -> None:
         ),
         Action(
             "file.open", "Open…", partial(ask_files_to_open, window, "Open", _KINDS, window.open_files),
-            "File", 20, "Ctrl+O", "folder-open-outline", tip="A campaign, a picture of a map, a route or a table",
+            "File", 20, "Ctrl+O", "folder-open-outline", tip="A campaign, a map, a route or a table",
         ),
         Action(
             "file.recover", "Recover unsaved work…", files.recover, "File", 50,
