@@ -60,14 +60,6 @@ def hex_centre(grid: HexGrid, cell: Hex) -> Point:
     return apply_affine(axial_to_plane(grid), cell)
 
 
-def hex_corners(grid: HexGrid, cell: Hex) -> tuple[Point, ...]:
-    """Worked in thirds, so that neighbours get exactly the same corners."""
-    to_plane = axial_to_plane(grid)
-    q, r = cell
-    thirds = ((1, 1), (-1, 2), (-2, 1), (-1, -1), (1, -2), (2, -1))
-    return tuple(apply_affine(to_plane, ((3 * q + dq) / 3, (3 * r + dr) / 3)) for dq, dr in thirds)
-
-
 def hex_number(grid: HexGrid, cell: Hex) -> str:
     """Column, then row, with hex (0, 0) as 0101."""
     q, r = cell

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, cast
+from typing import Self, Any, cast
 
 import numpy as np
 import shapely
@@ -130,7 +130,7 @@ class Canvas(Lens):
         self.rect = QRectF(0, 0, viewport.width, viewport.height)
         self.density = round(math.sqrt(abs(painter.deviceTransform().determinant())), 3) or 1.0
 
-    def __enter__(self) -> "Canvas":
+    def __enter__(self) -> Self:
         self.painter.save()
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.smooth)
         self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self.smooth)

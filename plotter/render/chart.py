@@ -86,12 +86,13 @@ def _frame(canvas: Canvas, campaign: Campaign) -> Bounds:
     return (max(left, view[0]), max(top, view[1]), min(right, view[2]), min(bottom, view[3]))
 
 
-def _paint_paper(canvas: Canvas, campaign: Campaign, for_players: bool, pictures: PictureTiles) -> None:
+def _paint_paper(canvas: Canvas, campaign: Campaign, options: ChartOptions, pictures: PictureTiles) -> None:
     chart, viewport = campaign.chart, canvas.viewport
-    canvas.painter.fillRect(canvas.rect, QColor(palette.TABLE if chart.picture else palette.SEA))
+    surround = palette.PAPER if options.for_print else palette.TABLE
+    canvas.painter.fillRect(canvas.rect, QColor(surround if chart.picture else palette.SEA))
     if chart.earth and not chart.picture:
         paint_earth(canvas, globe_of(chart))
-    for picture in _pictures(campaign, viewport, for_players):
+    for picture in _pictures(campaign, viewport, options.for_players):
         for shift in canvas.shifts(picture.bounds[0], picture.bounds[2]):
             pictures.paint(canvas.painter, replace(viewport, left=viewport.left - shift), picture)
 
@@ -122,7 +123,7 @@ def paint_ground(
 ) -> Labels:
     """The layers that stay still while a course is edited. Labels keep out of the `taken` boxes."""
     with _canvas(painter, viewport, campaign, options.smooth) as canvas:
-        _paint_paper(canvas, campaign, options.for_players, pictures)
+        _paint_paper(canvas, campaign, options, pictures)
         labels = _place_labels(canvas, campaign, options, taken)
         frame = _frame(canvas, campaign)
         framed = frame[0] < frame[2] and frame[1] < frame[3]
@@ -214,7 +215,7 @@ def render_chart(
     size = (width / enlargement, height / enlargement)
     view = Viewport.fitted(viewport.bounds, *size) if viewport else framed_on_course(report, *size)
     campaign = replace(report.campaign, current_voyage_id=report.voyage.id)
-    options = ChartOptions(for_players=report.for_players)
+    options = ChartOptions(for_players=report.for_players, for_print=True)
     painter = QPainter(image)
     try:
         painter.scale(enlargement, enlargement)

@@ -33,7 +33,8 @@ def framed_on_course(report: Report, width: float, height: float) -> Viewport:
     (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
     margin = _PLAYERS_MARGIN_SHARE if report.for_players else _MARGIN_SHARE
     view = Viewport.fitted((left, top, right, bottom), width, height, margin * min(width, height))
-    closest = _MOST_ENLARGEMENT if chart.picture else min(width, height) / _LEAST_EARTH_SPAN
+    filling = Viewport.fitted(chart.bounds, width, height).scale  # a small picture still fills the page
+    closest = max(_MOST_ENLARGEMENT, filling) if chart.picture else min(width, height) / _LEAST_EARTH_SPAN
     view = replace(view, scale=min(view.scale, closest)).centred_on(view.centre)
     if chart.picture is None:
         return view

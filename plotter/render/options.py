@@ -3,7 +3,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class ChartOptions:
-    """What to paint. `smooth` is False while dragging, and `leave_out_zone_id` is the zone being dragged."""
+    """What to paint. `smooth` is False while dragging, and `leave_out_zone_id` is the zone being dragged.
+
+    `for_print` puts paper round a picture, in place of the dark table.
+    """
 
     graticule: bool = True
     zones: bool = True
@@ -15,3 +18,4 @@ class ChartOptions:
     selected_encounter: str | None = None
     leave_out_zone_id: str | None = None
     for_players: bool = False
+    for_print: bool = False

@@ -5,7 +5,7 @@ import statistics
 import time
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -15,7 +15,7 @@ from plotter.formats.library import new_campaign
 from plotter.model.hexgrid import HexGrid
 from plotter.ui.chart_view import ChartView
 from plotter.ui.session import Session
-from tests.benchmarks.harness import Row
+from tests.benchmarks.harness import Row, median_seconds
 
 _SPACING = 0.25
 _FRAME_MS = 1000 / 60
@@ -30,6 +30,7 @@ def _grid():
 
 
 def _pan_ms(grid, hexes_down):
+    """A frame while panning, which may reuse the last picture, and the full repaint once it rests."""
     session = Session()
     view = ChartView(session)
     view.resize(1100, 700)
@@ -44,18 +45,28 @@ def _pan_ms(grid, hexes_down):
         QTest.keyClick(view, key)
         view.repaint()
         frames.append(time.perf_counter() - start)
+
+    def repaint_at_rest():
+        view.frame(view.viewport.panned(QPointF(5, 0)).bounds, 0)
+        view.repaint()
+
+    QTest.qWait(400)
+    at_rest = median_seconds(repaint_at_rest)
     view.close()
-    return 1000 * statistics.median(frames)
+    return 1000 * statistics.median(frames), 1000 * at_rest
 
 
 def rows():
     application = QApplication.instance() or QApplication(["bench", "-platform", "offscreen"])
     grid, found = _grid(), []
     for shown, hexes_down in (("all in view", 200), ("close up", 14)):
-        took, bare = _pan_ms(grid, hexes_down), _pan_ms(None, hexes_down)
-        work = f"Pan a grid of 200 × 200 hexes, {shown}: one frame"
+        with_grid, bare = _pan_ms(grid, hexes_down), _pan_ms(None, hexes_down)
+        measured, baseline = (
+            "{:.1f} ms a frame, {:.0f} ms at rest".format(*each) for each in (with_grid, bare)
+        )
+        work = f"Pan a grid of 200 × 200 hexes, {shown}"
         found.append(
-            Row(work, f"{took:.1f} ms", f"{bare:.1f} ms with no grid", "60 a second", took <= _FRAME_MS)
+            Row(work, measured, f"no grid: {baseline}", "60 frames a second", with_grid[0] <= _FRAME_MS)
         )
     application.processEvents()
     return found

@@ -15,8 +15,10 @@ from plotter.engine.player_view import player_report
 from plotter.engine.rigs import standard_rig
 from plotter.engine.sailing import sail
 from plotter.formats.library import new_campaign
+from plotter.formats.pictures import chart_from_picture
 from plotter.model.campaign import Campaign, Report
 from plotter.model.chart import Chart
+from plotter.model.course import Waypoint
 from plotter.model.hexgrid import HexGrid
 from plotter.model.ship import Ship, Speed
 from plotter.model.weather import Current, Wind
@@ -291,6 +293,16 @@ def test_the_players_picture_does_not_depend_on_the_plan_or_on_secrets():
     plans = (at_sea((0, 0), (0, 5), (3, 5)), at_sea((0, 0), (0, 5), (0, 10), **secrets))
     first, second = (chart.render_chart(for_players(each, 96), 600, 400, legend=True) for each in plans)
     assert first == second
+
+
+def test_a_small_picture_fills_an_export_and_has_paper_round_it(tmp_path):
+    picture = QImage(100, 100, QImage.Format.Format_RGB32)
+    picture.fill(QColor("green"))
+    picture.save(str(tmp_path / "small.png"))
+    voyage = replace(voyage_through(), waypoints=(Waypoint("a", (40, 50)), Waypoint("b", (60, 50))))
+    campaign = Campaign(chart=chart_from_picture(tmp_path / "small.png"), voyages=(voyage,))
+    image = chart.render_chart(reported(campaign), 1200, 800)
+    assert (image.pixelColor(210, 10).name(), image.pixelColor(190, 10).name()) == ("#008000", palette.PAPER)
 
 
 def test_the_legend_lists_only_what_its_reader_is_shown():

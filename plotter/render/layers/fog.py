@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QRadialGradient, QTransform
 
 from plotter.editing.hex_grids import day_nm
+from plotter.engine.clock import to_ms
 from plotter.engine.geodesy import Floats, globe_of
 from plotter.engine.hexes import discovered_hexes
 from plotter.model.campaign import Campaign, Report
@@ -39,7 +40,7 @@ def fog_reach_nm(report: Report) -> float:
             max(right - left, bottom - top) * _FITTING_SHARE * scale(((left + right) / 2, (top + bottom) / 2))
         )
     # The real Earth keeps no secrets, so there a long track clears a band that is wide enough to see.
-    past = (piece.distance_nm for piece in report.log.pieces if report.log.is_played(piece.end_h))
+    past = (piece.distance_nm for piece in report.log.pieces if report.log.is_played(to_ms(piece.end_h)))
     sailed_nm = 0 if any(zone.land for zone in campaign.zones) else sum(past)
     return max(_LEAST_FITTING_NM, day_nm(ship) * _FITTING_DAYS, sailed_nm * _FITTING_SHARE_OF_TRACK)
 

@@ -62,6 +62,7 @@ def paint_graticule(canvas: Canvas, globe: Globe, frame: Bounds, labels: Labels)
     if not straight and np.ptp(lon) > 180 and np.ptp(lon % 360) < 180:
         lon = lon % 360
     west, east, south, north = lon.min(), lon.max(), max(lat.min(), -90), min(lat.max(), 90)
+    middle_x = canvas.pixels(((left + right) / 2, top))[0, 0]
     samples = 2 if straight else 48
     line_pen = pen(palette.faded(palette.FAINT_INK, 0.3), 0.7)
     for meridian in _round_values(west, east, across):
@@ -69,7 +70,9 @@ def paint_graticule(canvas: Canvas, globe: Globe, frame: Bounds, labels: Labels)
         if len(lines := _cut(canvas, corners, frame)):
             canvas.draw_lines(lines, line_pen)
             x, y = min(lines.reshape(-1, 2).tolist(), key=lambda end: end[1])
-            labels.place(Text(angle_text(wrap_lon(meridian), "EW"), _STYLE), [(x, y + 17)])
+            text = Text(angle_text(wrap_lon(meridian), "EW"), _STYLE)
+            if abs(x - middle_x) < (across - text.size[0]) / 2:
+                labels.place(text, [(x, y + 17)])
     for parallel in _round_values(south, north, down):
         corners = globe.points([(each, parallel) for each in np.linspace(west, east, samples)])
         if abs(parallel) < 90 and len(lines := _cut(canvas, corners, frame)):

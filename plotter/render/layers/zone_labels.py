@@ -23,8 +23,9 @@ from plotter.render.lettering import Column, Stamp, Style, Text
 _MOST_LABELS = 80
 _FEW_ZONES = 20
 _SMALLEST_PX = 22
+_LABEL_REACH_PX = np.array(((-45, 8), (45, 8), (0, -18)))
 _LAND_NAME = Style(13, "#4a3d28", serif=True, italic=True, halo=0.45)
-_SAMPLES = np.stack(np.meshgrid(*[np.linspace(0.05, 0.95, 11)] * 2), axis=-1).reshape(-1, 2)
+_SAMPLES = np.stack(np.meshgrid(*[np.linspace(0.05, 0.95, 13)] * 2), axis=-1).reshape(-1, 2)
 
 
 @lru_cache(maxsize=128)
@@ -81,10 +82,12 @@ def label_zones(canvas: Canvas, campaign: Campaign, shown: Sequence[Shown], labe
         for other in np.flatnonzero(above).tolist():
             spots = spots[~shapely.contains_xy(shapes[index + 1 + other], *spots.T)]
         pixels = canvas.pixels(spots)
+        # Of those, first the ones where a label would lie inside the zone, and on its water.
+        reach = spots[:, None] + _LABEL_REACH_PX / canvas.viewport.scale
+        astray = 1 - shapely.contains_xy(shapes[index], reach[..., 0], reach[..., 1]).mean(axis=1)
         if describes_water(campaign) and not shown[index][0].land:
-            ashore = land_share(canvas, globe_of(campaign.chart), pixels, 6, 2)
-            pixels = pixels[np.argsort(np.round(ashore * 5), kind="stable")]
-        centres = pixels[:30].tolist()
+            astray += land_share(canvas, globe_of(campaign.chart), pixels, 6, 2)
+        centres = pixels[np.argsort(np.round(astray * 5), kind="stable")][:30].tolist()
         for wording in _wordings(shown[index][0], sizes[index, 0]):
             if labels.place(wording, centres, on_lines=len(largest) <= _FEW_ZONES):
                 break
