@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Self, Any, cast
+from typing import Any, Self, cast
 
 import numpy as np
 import shapely

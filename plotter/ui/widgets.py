@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QScrollArea,
     QToolButton,
@@ -78,6 +79,21 @@ def icon_button(icon_name: str, name: str, run: Callable[[], object]) -> QToolBu
     made.setIcon(icon(icon_name))
     made.clicked.connect(lambda: _run(made, run))
     return made
+
+
+def menu_button(icon_name: str, name: str, tip: str, fill: Callable[[QMenu], object]) -> QToolButton:
+    def pop_up() -> None:
+        fill(menu := passing_menu(made))
+        menu.popup(made.mapToGlobal(made.rect().bottomLeft()))
+
+    made = named(icon_button(icon_name, name, pop_up), name, tip)
+    return made
+
+
+def passing_menu(parent: QWidget) -> QMenu:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
 
 
 def action_button(action: QAction, *, text: bool = False) -> QToolButton:

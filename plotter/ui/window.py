@@ -20,7 +20,7 @@ from plotter.ui.session import Session
 from plotter.ui.theme import apply_theme
 from plotter.ui.toolbox import Toolbox
 from plotter.ui.tools.base import Tool
-from plotter.ui.widgets import column, holding, plain_label
+from plotter.ui.widgets import column, holding, passing_menu, plain_label
 
 APP_NAME = "EDZ Plotter"
 _NOTICE_MS = 6000
@@ -82,6 +82,7 @@ class Window(QMainWindow):
         vertical = Qt.Orientation.Vertical
         self.side = _splitter("side", vertical, (self._tabs["side"], 300, 1))
         self.right_column = column(self.side, margin=4)
+        self.right_column.setStretchFactor(self.side, 1)
         middle = _splitter(
             "middle", vertical, (holding(self.chart_column), 560, 1), (self._tabs["bottom"], 150, 0)
         )
@@ -105,8 +106,14 @@ class Window(QMainWindow):
         self.use_tool("select")
         self.session.changed.emit()
 
-    def add_panel(self, title: str, panel: QWidget, where: Literal["side", "bottom"] = "side") -> None:
-        self._tabs[where].addTab(panel, title)
+    def add_panel(
+        self, title: str, panel: QWidget, where: Literal["side", "bottom"] = "side", *, last: bool = False
+    ) -> None:
+        """A `last` one stays at the end as others are added."""
+        tabs = self._tabs[where]
+        panel.setProperty("last", last)
+        ahead = sum(not each.property("last") for each in map(tabs.widget, range(tabs.count())) if each)
+        tabs.insertTab(tabs.count() if last else ahead, panel, title)
 
     def show_panel(self, panel: QWidget) -> None:
         for tabs in self._tabs.values():
@@ -195,8 +202,7 @@ class Window(QMainWindow):
             self.position.setText(text)
 
     def _show_menu(self, pointer: Pointer) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = passing_menu(self)
         for make in self.menu_makers:
             make(menu, pointer)
             menu.addSeparator()

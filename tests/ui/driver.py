@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
     QCheckBox,
+    QComboBox,
     QDialog,
     QFileDialog,
     QLabel,
@@ -24,6 +25,7 @@ from plotter.ui.jobs import Job
 
 LEFT, RIGHT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.NoButton
 NO_KEYS, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
+RETURN = Qt.Key.Key_Return.value
 PATIENCE_MS = 60_000
 
 
@@ -184,11 +186,14 @@ class GM:
         """Types over what a field holds."""
         field = self.control(name, within=within)
         field.setFocus()
+        field = field.lineEdit() if isinstance(field, QComboBox) else field
         field.selectAll()
         if not isinstance(field, QAbstractSpinBox):
             QTest.keyClick(field, Qt.Key.Key_Delete)
         for letter in text:
-            QApplication.sendEvent(field, QKeyEvent(QKeyEvent.Type.KeyPress, 0, NO_KEYS, letter))
+            QApplication.sendEvent(
+                field, QKeyEvent(QKeyEvent.Type.KeyPress, RETURN * (letter == "\n"), NO_KEYS, letter)
+            )
         if then:
             self.key(then)
 

@@ -15,7 +15,7 @@ from plotter.ui.widgets import named, row
 
 SHORTCUTS = "Shortcuts"
 _PICTURE_WIDTH = 720
-_STYLE = "td, th { padding: 3px 8px; } th { text-align: left; } table { margin: 6px 0; } pre { margin-left: 16px; }"
+_STYLE = "td, th { padding: 3px 8px } th { text-align: left } table { margin: 6px 0 } pre { margin: 16px }"
 _GESTURES = (
     ("Click", "Add a point, or select"),
     ("Enter, or a double click", "Finish"),

@@ -68,7 +68,7 @@ class ShipDialog(EditDialog):
                 else ""
             ),
             self._set_polar,
-            "Degrees off the wind, and the share of base speed there. The first angle is the closest it points.",
+            "Degrees off the wind, and the share of base speed. It points no closer than the first.",
         )
         form.setMinimumWidth(320)
         form.refresh()
@@ -95,7 +95,8 @@ class ShipDialog(EditDialog):
         ship = self._ship
         if not ship.crew:
             return ""
-        return f"Food for {counted(ship.food / ship.crew, 'day')}, water for {counted(ship.water / ship.crew, 'day')}"
+        food, water = (counted(rations / ship.crew, "day") for rations in (ship.food, ship.water))
+        return f"Food for {food}, water for {water}"
 
     def _set_polar(self, text: str) -> None:
         pairs = [re.split("[:=]", each) for each in re.sub("[°%]", "", text).split(";") if each.strip()]

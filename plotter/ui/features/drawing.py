@@ -54,39 +54,71 @@ def _edit_actions(session: Session, details: Details) -> list[Action]:
         return session.selected("zone") == OPEN_WATER_ID
 
     def restack(name: str, steps: int, end: int, shortcut: str, icon: str) -> Action:
-        zone_id = lambda: session.selected("zone") or OPEN_WATER_ID  # noqa: E731
+
+        def zone_id() -> str:
+            return session.selected("zone") or OPEN_WATER_ID
+
         return Action(
-            f"{name.lower()}_zone", f"{name} zone",
+            f"{name.lower()}_zone",
+            f"{name} zone",
             lambda: session.edit(f"{name} zone", raise_zone(session.campaign, zone_id(), steps)),
-            "Edit", 200, shortcut, icon, f"{name} the zone. Where zones overlap, the topmost wins",
+            "Edit",
+            200,
+            shortcut,
+            icon,
+            f"{name} the zone. Where zones overlap, the topmost wins",
             lambda: zone_id() != OPEN_WATER_ID and session.campaign.zones[end].id != zone_id(),
-        )  # fmt: skip
+        )
 
     def named(verb: str, name: str | None) -> str:
         return f"{verb} {name[0].lower()}{name[1:]}".replace("&", "&&") if name else verb
 
     return [
         Action(
-            "undo", "Undo", session.undo, "Edit", 10, "Ctrl+Z", "undo",
+            "undo",
+            "Undo",
+            session.undo,
+            "Edit",
+            10,
+            "Ctrl+Z",
+            "undo",
             enabled=lambda: session.document.undo_name is not None,
             label=lambda: named("Undo", session.document.undo_name),
         ),
         Action(
-            "redo", "Redo", session.redo, "Edit", 20, "Ctrl+Shift+Z; Ctrl+Y", "redo",
+            "redo",
+            "Redo",
+            session.redo,
+            "Edit",
+            20,
+            "Ctrl+Shift+Z; Ctrl+Y",
+            "redo",
             enabled=lambda: session.document.redo_name is not None,
             label=lambda: named("Redo", session.document.redo_name),
         ),
         Action(
-            "rename", "Rename", details.start_renaming, "Edit", 110, "F2",
+            "rename",
+            "Rename",
+            details.start_renaming,
+            "Edit",
+            110,
+            "F2",
             enabled=lambda: drawn() and not session.selected("encounter"),
         ),
         Action(
-            "delete", "Delete", lambda: _delete(session), "Edit", 120, "", "trash-can-outline",
-            "Delete what is selected", drawn,
+            "delete",
+            "Delete",
+            lambda: _delete(session),
+            "Edit",
+            120,
+            "",
+            "trash-can-outline",
+            "Delete what is selected",
+            drawn,
         ),
         restack("Raise", 1, -1, "Ctrl+Up", "arrow-up"),
         restack("Lower", -1, 0, "Ctrl+Down", "arrow-down"),
-    ]  # fmt: skip
+    ]
 
 
 def _delete(session: Session) -> None:

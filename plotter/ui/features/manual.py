@@ -34,7 +34,7 @@ def install(window: Window) -> None:
         Action("about", f"About {APP_NAME}", lambda: _about(window), "Help", 110),
     )
     window.session.replaced.connect(lambda: _offer_hint(window))
-    window.session.changed.connect(lambda: window.session.voyage.history and window.banners.post("hint", ""))
+    window.session.changed.connect(lambda: _drop_hint_in_play(window))
 
 
 def _open_manual(window: Window, title: str) -> None:
@@ -51,6 +51,11 @@ def _about(window: Window) -> None:
     show_dialog(
         QMessageBox(QMessageBox.Icon.NoIcon, APP_NAME, f"{APP_NAME} {version}\n\n{_ABOUT}", parent=window)
     )
+
+
+def _drop_hint_in_play(window: Window) -> None:
+    if window.session.voyage.history:
+        window.banners.post("hint", "")
 
 
 def _offer_hint(window: Window) -> None:

@@ -41,26 +41,57 @@ def _sailing_actions(window: Window, helm: Helm) -> list[Action]:
 
     return [
         Action(
-            "sail_on", "Sail on", lambda: helm.sail(next_stop_h), "Play", 10, "N", "play",
-            "Go on to the next encounter or place", helm.can_sail, label=lambda: f"{_verb(window)} on",
+            "sail_on",
+            "Sail on",
+            lambda: helm.sail(next_stop_h),
+            "Play",
+            10,
+            "N",
+            "play",
+            "Go on to the next encounter or place",
+            helm.can_sail,
+            label=lambda: f"{_verb(window)} on",
         ),
         Action(
-            "sail_day", "A day", lambda: helm.sail(next_midnight_h), "Play", 20, "D", "weather-sunset",
-            "Go on to the end of the day", helm.can_sail,
+            "sail_day",
+            "A day",
+            lambda: helm.sail(next_midnight_h),
+            "Play",
+            20,
+            "D",
+            "weather-sunset",
+            "Go on to the end of the day",
+            helm.can_sail,
         ),
         Action(
-            "sail_watch", "A watch", lambda: helm.sail(next_watch_h), "Play", 30, "W", "timer-sand",
-            "Go on to the end of this four-hour watch", helm.can_sail,
+            "sail_watch",
+            "A watch",
+            lambda: helm.sail(next_watch_h),
+            "Play",
+            30,
+            "W",
+            "timer-sand",
+            "Go on to the end of this four-hour watch",
+            helm.can_sail,
         ),
         Action(
-            "sail_to", "To a point", lambda: window.use_tool(MomentTool(window, "Click how far to go", sail_to)),
-            "Play", 40, "T", "map-marker-right-outline", "Go on to a point that you click", helm.can_sail,
+            "sail_to",
+            "To a point",
+            lambda: window.use_tool(MomentTool(window, "Click how far to go", sail_to)),
+            "Play",
+            40,
+            "T",
+            "map-marker-right-outline",
+            "Go on to a point that you click",
+            helm.can_sail,
         ),
         Action(
-            "sail_to_selected", "Go on to here", lambda: helm.sail_to(session.selected_h or 0.0),
+            "sail_to_selected",
+            "Go on to here",
+            lambda: helm.sail_to(session.selected_h or 0.0),
             enabled=lambda: helm.can_sail() and (session.selected_h or 0.0) > (session.log.now_h or 0.0),
         ),
-    ]  # fmt: skip
+    ]
 
 
 def _changes_of_plan(window: Window, helm: Helm) -> list[Action]:
@@ -81,29 +112,62 @@ def _changes_of_plan(window: Window, helm: Helm) -> list[Action]:
 
     return [
         Action(
-            "wait", "Wait here…", wait, "Play", 110, "", "anchor", "Wait here: in port, at anchor or ashore",
+            "wait",
+            "Wait here…",
+            wait,
+            "Play",
+            110,
+            "",
+            "anchor",
+            "Wait here: in port, at anchor or ashore",
             lambda: bool(session.log.pieces),
         ),
         Action(
-            "divert", "Divert", lambda: window.use_tool(DivertTool(window)), "Play", 120, "", "directions-fork",
-            "Divert: click out a new course from where the party is", under_way,
+            "divert",
+            "Divert",
+            lambda: window.use_tool(DivertTool(window)),
+            "Play",
+            120,
+            "",
+            "directions-fork",
+            "Divert: click out a new course from where the party is",
+            under_way,
         ),
         Action(
-            "turn_back", "Turn back", lambda: session.edit_voyage("Turn back", turn_back(session.voyage)),
-            "Play", 130, "", "arrow-u-left-top", "Turn back the way that the party came", under_way,
+            "turn_back",
+            "Turn back",
+            lambda: session.edit_voyage("Turn back", turn_back(session.voyage)),
+            "Play",
+            130,
+            "",
+            "arrow-u-left-top",
+            "Turn back the way that the party came",
+            under_way,
         ),
         Action(
-            "rewind", "Rewind to a point",
+            "rewind",
+            "Rewind to a point",
             lambda: window.use_tool(MomentTool(window, "Click how far back to go", rewind, astern=True)),
-            "Play", 210, "", "rewind", "Rewind to a point that you click", under_way,
+            "Play",
+            210,
+            "",
+            "rewind",
+            "Rewind to a point that you click",
+            under_way,
         ),
         Action(
-            "rewind_to_selected", "Rewind to here", lambda: helm.rewind(session.selected_h or 0.0), "Play", 220,
+            "rewind_to_selected",
+            "Rewind to here",
+            lambda: helm.rewind(session.selected_h or 0.0),
+            "Play",
+            220,
             tip="Take play back to what is selected in the log, on the timeline or on the chart",
-            enabled=lambda: session.selected_h is not None and session.selected_h < (session.log.now_h or 0.0),
+            enabled=lambda: (
+                session.selected_h is not None and session.selected_h < (session.log.now_h or 0.0)
+            ),
         ),
         Action("rewind_all", "Rewind to the start", lambda: helm.rewind(0), "Play", 230, enabled=under_way),
-    ]  # fmt: skip
+    ]
 
 
 def _fill_menu(window: Window, helm: Helm, menu: QMenu, pointer: Pointer) -> None:

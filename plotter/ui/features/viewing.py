@@ -24,14 +24,32 @@ _THEMES = {"system": "As the system", "light": "Light", "dark": "Dark"}
 def install(window: Window) -> None:
     session, view, commands = window.session, window.view, window.commands
     commands.add(
-        Action("zoom_in", "Zoom in", lambda: view.zoom(1.5), "View", 10, "+; =; Ctrl+=", "magnify-plus-outline"),
-        Action("zoom_out", "Zoom out", lambda: view.zoom(1 / 1.5), "View", 20, "-; Ctrl+-", "magnify-minus-outline"),
-        Action("fit_chart", "Show the whole chart", view.frame_chart, "View", 30, "Ctrl+0", "fit-to-page-outline"),
         Action(
-            "fit_course", "Show the course", lambda: _frame_course(window), "View", 40, "F", "image-filter-center-focus",
+            "zoom_in", "Zoom in", lambda: view.zoom(1.5), "View", 10, "+; =; Ctrl+=", "magnify-plus-outline"
+        ),
+        Action(
+            "zoom_out",
+            "Zoom out",
+            lambda: view.zoom(1 / 1.5),
+            "View",
+            20,
+            "-; Ctrl+-",
+            "magnify-minus-outline",
+        ),
+        Action(
+            "fit_chart", "Show the whole chart", view.frame_chart, "View", 30, "Ctrl+0", "fit-to-page-outline"
+        ),
+        Action(
+            "fit_course",
+            "Show the course",
+            lambda: _frame_course(window),
+            "View",
+            40,
+            "F",
+            "image-filter-center-focus",
             enabled=lambda: bool(session.voyage.waypoints),
         ),
-    )  # fmt: skip
+    )
     commands.add(*(_layer_action(window, layer) for layer in _LAYERS))
     commands.add_menu("View/Units", 210)
     commands.add(*(_unit_action(window, unit) for unit in _UNITS))

@@ -33,7 +33,7 @@ def install(window: Window) -> None:
     window.commands.add(*_voyage_actions(window), *_setting_actions(window))
     window.right_column.insertWidget(0, VoyageHead(window))
     window.add_panel("Log", LogPanel(window))
-    window.add_panel("Settings", VoyageSettings(window))
+    window.add_panel("Settings", VoyageSettings(window), last=True)
     window.side.addWidget(Card(window))
     window.side.setSizes([200, 360])
     window.add_panel("Timeline", Timeline(session), "bottom")
@@ -63,30 +63,52 @@ def _voyage_actions(window: Window) -> list[Action]:
 
     return [
         Action(
-            "new_voyage", "New voyage", lambda: add("New voyage", voyages.blank_voyage(session.campaign)),
-            "Voyage", 10, "Ctrl+T", "plus",
+            "new_voyage",
+            "New voyage",
+            lambda: add("New voyage", voyages.blank_voyage(session.campaign)),
+            "Voyage",
+            10,
+            "Ctrl+T",
+            "plus",
         ),
         Action(
-            "onward_voyage", "New voyage from where this ends",
+            "onward_voyage",
+            "New voyage from where this ends",
             lambda: add("New voyage", voyages.onward(session.campaign, session.voyage, session.log)),
-            "Voyage", 20, tip="With this one's date, stores and house rules, and its countdown if it ends at sea",
+            "Voyage",
+            20,
+            tip="With this one's date, stores and house rules, and its countdown if it ends at sea",
             enabled=lambda: bool(session.log.days) and not session.problem,
         ),
         Action(
-            "duplicate_voyage", "Duplicate", lambda: add("Duplicate voyage", voyages.duplicate(session.voyage)),
-            "Voyage", 30, icon="content-copy", enabled=plotted,
+            "duplicate_voyage",
+            "Duplicate",
+            lambda: add("Duplicate voyage", voyages.duplicate(session.voyage)),
+            "Voyage",
+            30,
+            icon="content-copy",
+            enabled=plotted,
         ),
         Action(
-            "reverse_voyage", "Reverse", lambda: add("Reverse voyage", voyages.reverse(session.voyage)),
-            "Voyage", 40, icon="swap-horizontal", tip="Add the way back as a voyage of its own", enabled=plotted,
+            "reverse_voyage",
+            "Reverse",
+            lambda: add("Reverse voyage", voyages.reverse(session.voyage)),
+            "Voyage",
+            40,
+            icon="swap-horizontal",
+            tip="Add the way back as a voyage of its own",
+            enabled=plotted,
         ),
         Action("rename_voyage", "Rename", rename, "Voyage", 50),
         Action(
-            "delete_voyage", "Delete voyage",
+            "delete_voyage",
+            "Delete voyage",
             lambda: session.edit("Delete voyage", voyages.remove_voyage(session.campaign, session.voyage.id)),
-            "Voyage", 60, icon="trash-can-outline",
+            "Voyage",
+            60,
+            icon="trash-can-outline",
         ),
-    ]  # fmt: skip
+    ]
 
 
 def _setting_actions(window: Window) -> list[Action]:
@@ -94,31 +116,56 @@ def _setting_actions(window: Window) -> list[Action]:
     asking = "Click where on the course it happens"
     return [
         Action(
-            "edit_ship", "Edit the ship…", lambda: show_dialog(ShipDialog(window, session)), "Voyage", 110,
-            icon="sail-boat", tip="Its rig, oars, lookout, crew and stores",
+            "edit_ship",
+            "Edit the ship…",
+            lambda: show_dialog(ShipDialog(window, session)),
+            "Voyage",
+            110,
+            icon="sail-boat",
+            tip="Its rig, oars, lookout, crew and stores",
         ),
         Action(
-            "calendar", "Calendar…", lambda: show_dialog(CalendarDialog(window, session)), "Voyage", 120,
-            icon="calendar-month-outline", tip="The real calendar, or your own months and weekdays",
+            "calendar",
+            "Calendar…",
+            lambda: show_dialog(CalendarDialog(window, session)),
+            "Voyage",
+            120,
+            icon="calendar-month-outline",
+            tip="The real calendar, or your own months and weekdays",
         ),
         Action(
-            "plan_encounter", "Add a planned encounter",
+            "plan_encounter",
+            "Add a planned encounter",
             lambda: window.use_tool(MomentTool(window, asking, lambda pin: _plan(session, pin))),
-            "Voyage", 210, icon="map-marker-plus-outline", enabled=lambda: bool(session.log.days),
+            "Voyage",
+            210,
+            icon="map-marker-plus-outline",
+            enabled=lambda: bool(session.log.days),
         ),
         Action(
-            "reroll_all", "Re-roll all that is not yet played",
+            "reroll_all",
+            "Re-roll all that is not yet played",
             lambda: session.edit_voyage("Re-roll all", reroll_all(session.voyage)),
-            "Voyage", 220, "Ctrl+R", "dice-multiple-outline", "What you have written, picked or pinned is kept",
+            "Voyage",
+            220,
+            "Ctrl+R",
+            "dice-multiple-outline",
+            "What you have written, picked or pinned is kept",
         ),
         Action(
-            "wind_belts", "Trade winds and westerlies",
-            lambda: session.edit("Wind belts", replace(session.campaign, wind_belts=not session.campaign.wind_belts)),
-            "Chart", 510, icon="earth", tip="Where no zone sets a wind, take it from the latitude",
+            "wind_belts",
+            "Trade winds and westerlies",
+            lambda: session.edit(
+                "Wind belts", replace(session.campaign, wind_belts=not session.campaign.wind_belts)
+            ),
+            "Chart",
+            510,
+            icon="earth",
+            tip="Where no zone sets a wind, take it from the latitude",
             enabled=lambda: session.campaign.chart.calibration.flat_nm is None,
             checked=lambda: session.campaign.wind_belts,
         ),
-    ]  # fmt: skip
+    ]
 
 
 def _plan(session: Session, pin: Pin) -> None:
@@ -147,6 +194,6 @@ def _post_warnings(window: Window) -> None:
     text, buttons = "", {}
     if shortage:
         early = counted(max(1, log.day_count - shortage.day), "day")
-        text = f"The {shortage.what} runs out on day {shortage.day}, {early} before the end. A stay can refill it."
+        text = f"The {shortage.what} runs out on day {shortage.day}, {early} short. A stay can refill it."
         buttons = {"Show where": lambda: session.select(Selection("moment", "shortage", shortage.hours))}
     window.banners.post("shortage", text, "warning", buttons)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtWidgets import QMenu, QToolButton
+from PySide6.QtWidgets import QMenu
 
 from plotter.editing import encounters
 from plotter.editing.dice import reroll
@@ -17,9 +17,19 @@ from plotter.ui.dialogs.real_dice import RealDiceDialog
 from plotter.ui.form import Form
 from plotter.ui.prompts import guarded, show_dialog
 from plotter.ui.session import Selection
-from plotter.ui.theme import icon
 from plotter.ui.tools.on_course import MomentTool
-from plotter.ui.widgets import Panel, button, column, holding, icon_button, named, plain_label, row, scrolling
+from plotter.ui.widgets import (
+    Panel,
+    button,
+    column,
+    holding,
+    icon_button,
+    menu_button,
+    named,
+    plain_label,
+    row,
+    scrolling,
+)
 from plotter.ui.window import Window
 
 
@@ -29,11 +39,9 @@ class Card(Panel):
         self._window, self._form, self._heading = window, Form(), plain_label(bold=True, wrap=False)
         self._heading.setMinimumWidth(60)
         self._shown_key = ""
-        self._dice = named(QToolButton(autoRaise=True), "Re-roll", "Roll a part of it again")
-        self._dice.setIcon(icon("dice-multiple-outline"))
-        self._dice.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self._dice.setMenu(QMenu(self._dice))
-        self._dice.menu().aboutToShow.connect(self._fill_dice_menu)
+        self._dice = menu_button(
+            "dice-multiple-outline", "Re-roll", "Roll a part of it again", self._fill_dice_menu
+        )
         self._pick = icon_button("format-list-bulleted", "Pick a row", self._pick_row)
         self._pin = icon_button(
             "pin-outline", "Pin it here, whatever the course and the dice do", self._toggle_pin
@@ -61,10 +69,16 @@ class Card(Panel):
         title.setAccessibleName("Title")
         title.setFont(self._heading.font())
         form.remark(self._setting)
-        text = lambda: self._scene.text if self._prep.text is None else self._prep.text  # noqa: E731
+
+        def text() -> str:
+            return self._scene.text if self._prep.text is None else self._prep.text
+
         form.notes("Scene", text, lambda value: self._write(text=value), "What happens")
         sighting = plain_label()
-        sentences = lambda: sighting_sentences(met, session.campaign.unit) if (met := self._met) else []  # noqa: E731
+
+        def sentences() -> list[str]:
+            return sighting_sentences(met, session.campaign.unit) if (met := self._met) else []
+
         form.add(
             "", sighting, lambda: sighting.setText(" ".join(sentences())), when=lambda: bool(sentences())
         )
@@ -120,7 +134,8 @@ class Card(Panel):
         met = self._met
         if met is None or met.prep.struck:
             return "Struck out" if met else "Unplaced"
-        return f"Encounter {self.session.log.met.index(met) + 1} · {'harmless' if met.scene.harmless else 'dangerous'}"
+        number = self.session.log.met.index(met) + 1
+        return f"Encounter {number} · {'harmless' if met.scene.harmless else 'dangerous'}"
 
     def _setting(self) -> str:
         met, scene = self._met, self._scene
@@ -174,9 +189,8 @@ class Card(Panel):
 
         self._window.use_tool(MomentTool(self._window, "Click where on the course it happens", put))
 
-    def _fill_dice_menu(self) -> None:
-        menu, session, met = self._dice.menu(), self.session, self._met
-        menu.clear()
+    def _fill_dice_menu(self, menu: QMenu) -> None:
+        session, met = self.session, self._met
         if met is None:
             return
         campaign, voyage = session.campaign, session.voyage

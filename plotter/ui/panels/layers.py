@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
@@ -24,6 +24,7 @@ class LayerList(Panel):
         self._rows: list[Selection] = []
         self.items = named(QListWidget(), "Zones and places")
         self.items.setUniformItemSizes(True)
+        self.items.setIconSize(QSize(16, 16))
         self.items.setMinimumHeight(70)
         self.items.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.items.itemSelectionChanged.connect(self._chosen)

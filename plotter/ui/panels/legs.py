@@ -23,7 +23,7 @@ from plotter.ui.widgets import Panel, column
 from plotter.ui.window import Window
 
 NUMBER, NAME, POSITION, BEARING, DISTANCE, TIME, SPEED, SAILING, ARRIVES, NOTE = range(10)
-_WIDTHS = (3, 11, 22, 6, 9, 9, 8, 12, 13)
+_WIDTHS = (3, 10, 20, 6, 8, 9, 7, 11, 12)
 _NEW_ROW = "Type a position or a place"
 
 
@@ -147,6 +147,7 @@ class LegsPanel(Panel):
     def refresh(self) -> None:
         self._following = True
         self._model.refresh()
+        self.table.setColumnHidden(SAILING, not any(each.point_of_sail for each in self.session.log.pieces))
         if selected := self.session.selected("waypoint"):
             select_row(self.table, index_of(self.session.voyage, selected))
         elif self._model.waypoint(self.table.currentIndex().row()):

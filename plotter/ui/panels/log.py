@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
-from PySide6.QtWidgets import QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from plotter.editing.dice import reroll
 from plotter.editing.encounters import prep_title, unplaced
@@ -19,7 +19,17 @@ from plotter.ui.panels.grid import GridModel, Index, grid_view, select_row
 from plotter.ui.panels.log_rows import LogRows
 from plotter.ui.prompts import show_dialog
 from plotter.ui.session import Selection
-from plotter.ui.widgets import Panel, button, column, holding, plain_label, plain_tip, row, show_text
+from plotter.ui.widgets import (
+    Panel,
+    button,
+    column,
+    holding,
+    passing_menu,
+    plain_label,
+    plain_tip,
+    row,
+    show_text,
+)
 from plotter.ui.window import Window
 
 _ADVICE = "Take the Course tool and click out a course. Its encounters appear here as you go."
@@ -121,10 +131,17 @@ class LogPanel(Panel):
             self._unplaced.refresh()
             select_row(self.list, self._selected_row())
             self._dice.setVisible(bool(self._open_rolls()))
+            self._keep_in_sight()
         self._following = False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_rows()
+        self._keep_in_sight()
+
+    def _keep_in_sight(self) -> None:
+        """Twice, since rows get their true heights only as they come into sight."""
+        for index in 2 * self.list.selectionModel().selectedRows():
+            self.list.scrollTo(index)
 
     def _fit_rows(self) -> None:
         """Only those in sight, and the last few, which decide how far the list scrolls."""
@@ -180,8 +197,7 @@ class LogPanel(Panel):
         return {None: f"{len(lost)} kept for you", **{key: prep_title(prep) for key, prep in lost.items()}}
 
     def _show_menu(self, point: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = passing_menu(self)
         if self._open_rolls():
             menu.addAction("Re-roll", self._reroll)
             menu.addAction("Type a real roll…", self._type_roll)

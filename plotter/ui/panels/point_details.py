@@ -7,7 +7,7 @@ from typing import Any
 from plotter.editing.course import index_of, move_waypoint, with_waypoint
 from plotter.editing.places import with_place
 from plotter.engine.course import ships_by_waypoint
-from plotter.engine.words import Vocabulary, duration_text, given_speed_text, vocabulary
+from plotter.engine.words import duration_text, given_speed_text, vocabulary
 from plotter.formats.durations import parse_duration_h
 from plotter.formats.quantities import parse_speed
 from plotter.model.course import Stay, StayKind, Waypoint
@@ -108,9 +108,9 @@ class WaypointDetails(Form):
         )
         self.choice(
             "Stay",
-            lambda: {None: "None", **stay_kinds(self._words)},
-            lambda: self._waypoint.stay and self._waypoint.stay.kind,
-            lambda kind: self._set(stay=kind and stay_of_kind(self._waypoint.stay, kind)),
+            self._stay_kinds,
+            lambda: self._waypoint.stay.kind if self._waypoint.stay else None,
+            lambda kind: self._set(stay=stay_of_kind(self._waypoint.stay, kind) if kind else None),
             "A stay in port ends the countdown. Anywhere else, it runs on.",
         )
         add_stay_fields(self, session, lambda: self._waypoint.stay, lambda stay: self._set(stay=stay))
@@ -153,9 +153,9 @@ class WaypointDetails(Form):
         voyage = self._session.voyage
         return voyage.waypoints[index_of(voyage, self._session.selected("waypoint") or "")]
 
-    @property
-    def _words(self) -> Vocabulary:
-        return vocabulary(ships_by_waypoint(self._session.voyage)[self._waypoint.id])
+    def _stay_kinds(self) -> dict[StayKind | None, str]:
+        kinds = stay_kinds(vocabulary(ships_by_waypoint(self._session.voyage)[self._waypoint.id]))
+        return dict([(None, "None"), *kinds.items()])
 
     def _ships(self) -> dict[Any, Any]:
         offered = ships_on_offer(self._session.campaign, self._session.voyage.ship)

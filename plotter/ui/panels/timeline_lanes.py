@@ -129,7 +129,7 @@ class Lanes(pg.GraphicsObject):
         for each in self._session.log.prorations:
             if free_x <= (x := self._x(each.hours)) <= self._room.right():
                 text = Text(f"{number_text(each.remaining)} → {number_text(each.prorated)}", style)
-                y = self._to_pixels.map(0.0, float(each.prorated))[1] - 8
+                y = self._to_pixels.m22() * each.prorated + self._to_pixels.dy() - 8
                 _stamp(painter, text, x + text.size[0] / 2, max(y, self._room.top() + _BAND_PX + 7), 1)
                 free_x = x + text.size[0] + 20
 

@@ -2,16 +2,13 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QMenu, QToolButton
-
 from plotter.engine.words import counted, distance_text, given_speed_text
 from plotter.formats.quantities import parse_speed
 from plotter.model.log import RuleName
 from plotter.model.ship import DEFAULT_SHIP, Ship
 from plotter.ui.choices import ships_on_offer
 from plotter.ui.form import Form, fill_combo, narrow_combo
-from plotter.ui.theme import icon
-from plotter.ui.widgets import Panel, action_button, column, named, plain_label, row
+from plotter.ui.widgets import Panel, action_button, column, menu_button, named, plain_label, row
 from plotter.ui.window import Window
 
 _RULES: dict[RuleName, str] = {
@@ -37,11 +34,13 @@ class VoyageHead(Panel):
         session = self.session
         self._voyages = narrow_combo("Voyage")
         self._voyages.activated.connect(lambda index: session.show_voyage(session.campaign.voyages[index].id))
-        more = named(QToolButton(autoRaise=True), "Voyages", "Add, copy, reverse or delete a voyage")
-        more.setIcon(icon("playlist-plus"))
-        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        more.setMenu(menu := QMenu(more))
-        menu.addActions([window.commands[each] for each in _VOYAGE_ACTIONS])
+        actions = [window.commands[each] for each in _VOYAGE_ACTIONS]
+        more = menu_button(
+            "playlist-plus",
+            "Voyages",
+            "Add, copy, reverse or delete a voyage",
+            lambda menu: menu.addActions(actions),
+        )
 
         self._form = Form()
         self._form.choice(

@@ -82,7 +82,10 @@ class VoyageSettings(Panel):
         form.number(
             "Year", (-999_999, 999_999), lambda: date().year, lambda value: move(year=value), when=dated
         )
-        months = lambda: dict(enumerate(month_names(self.session.campaign.calendar), 1))  # noqa: E731
+
+        def months() -> dict[int, str]:
+            return dict(enumerate(month_names(self.session.campaign.calendar), 1))
+
         form.choice("Month", months, lambda: date().month, lambda value: move(month=value), when=dated)
         form.number("Day", (1, 9999), lambda: date().day, lambda value: move(day=value), when=dated)
         form.remark(lambda: f"Sets out on {date_text(self.session.campaign.calendar, date())}" * dated())
@@ -96,11 +99,18 @@ class VoyageSettings(Panel):
             return self._voyage.daily.weary_from_day is not None
 
         def figure(form: Form, label: str, field: str, most: int, tip: str) -> None:
-            get = lambda: getattr(self._voyage.daily, field)  # noqa: E731
-            shown = lambda: self._is_daily() and get() is not None  # noqa: E731
+
+            def get() -> float:
+                return getattr(self._voyage.daily, field)
+
+            def shown() -> bool:
+                return self._is_daily() and get() is not None
+
             form.number(label, (1, most), get, lambda value: put(**{field: round(value)}), tip, shown)
 
-        today = lambda: day_ahead(self.session.log.now_h or 0.0, self.session.log.depart_h)  # noqa: E731
+        def today() -> int:
+            return day_ahead(self.session.log.now_h or 0.0, self.session.log.depart_h)
+
         self._form.check(
             "The party is weary of encounters",
             weary,

@@ -23,11 +23,17 @@ class ZoneDetails(Form):
     def __init__(self, window: Window) -> None:
         super().__init__()
         self._session = window.session
-        drawn = lambda: self._zone.id != OPEN_WATER_ID  # noqa: E731
+
+        def drawn() -> bool:
+            return self._zone.id != OPEN_WATER_ID
+
         self.name = self.text("Name", lambda: self._zone.name, self._rename, when=drawn, live=True)
         self._add_die()
         self.remark(lambda: capitalised(die_meaning(self._zone.die, self._session.voyage.explode)))
-        rolled = lambda: self._zone.die is not None  # noqa: E731
+
+        def rolled() -> bool:
+            return self._zone.die is not None
+
         self.choice(
             "Table", self._tables, self._table, lambda v: self._set(table=v), "What is met here", rolled
         )
@@ -75,16 +81,20 @@ class ZoneDetails(Form):
 
         dice.activated.connect(put)
         if field := dice.lineEdit():
-            field.editingFinished.connect(lambda: field.isModified() and put())
+            field.editingFinished.connect(lambda: put() if field.isModified() else None)
         self.add("Die", dice, load, "The smaller the die, the busier the water. Type any from d2 to d100.")
 
     def _add_wind(self, form: Form) -> None:
-        wind = lambda: self._zone.wind or Wind(270)  # noqa: E731
+
+        def wind() -> Wind:
+            return self._zone.wind or Wind(270)
+
+        strengths: dict[Strength | None, str] = {None: "Not set", **WIND_STRENGTHS}
         form.choice(
             "Wind",
-            {None: "Not set", **WIND_STRENGTHS},
-            lambda: self._zone.wind and self._zone.wind.strength,
-            lambda strength: self._set(wind=strength and replace(wind(), strength=strength)),
+            strengths,
+            lambda: self._zone.wind.strength if self._zone.wind else None,
+            lambda strength: self._set(wind=replace(wind(), strength=strength) if strength else None),
             "The prevailing wind. The Wind tool sets it with an arrow.",
         )
         form.bearing(
@@ -95,7 +105,10 @@ class ZoneDetails(Form):
         )
 
     def _add_current(self, form: Form) -> None:
-        current = lambda: self._zone.current or Current(90, 0)  # noqa: E731
+
+        def current() -> Current:
+            return self._zone.current or Current(90, 0)
+
         form.number(
             "Current",
             (0, 100),

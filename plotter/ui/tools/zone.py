@@ -2,7 +2,6 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QMenu
 
 from plotter.editing.zones import add_zone, drawn_zone, with_zone
 from plotter.engine.words import die_meaning, die_text
@@ -17,6 +16,7 @@ from plotter.ui.session import Selection
 from plotter.ui.swatches import die_swatch
 from plotter.ui.tools.base import Tool
 from plotter.ui.tools.sketch import Sketch
+from plotter.ui.widgets import passing_menu
 
 
 class ZoneTool(Tool):
@@ -68,8 +68,7 @@ class ZoneTool(Tool):
             changed = with_zone(self.session.campaign, replace(zone, die=die))
             self.session.edit("Draw zone", changed, merge=zone.id)
 
-        menu = QMenu(self.view)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = passing_menu(self.view)
         menu.addAction("How busy is this zone?").setEnabled(False)
         for die in (*COMMON_DICE, None):
             meaning = die_meaning(die, self.session.voyage.explode)

@@ -1,0 +1,48 @@
+"""The whole job, by mouse and keys."""
+
+import pytest
+import pyvips
+
+from tests.ui.scenes import calibrate, days_met, log_lines, reopen, salish
+
+
+def test_from_a_picture_to_encounters_and_back_from_the_file(gm, tmp_path):
+    picture = tmp_path / "sea.png"
+    (pyvips.Image.black(1200, 800, bands=3) + [170, 205, 225]).cast("uchar").write_to_file(str(picture))
+    gm.drop(picture)
+    assert gm.campaign.chart.calibration.guessed
+
+    calibrate(gm)
+    assert not gm.campaign.chart.calibration.guessed
+
+    gm.tool("zone")
+    for left, die in ((100, "d4"), (440, "d10"), (780, "d6")):
+        gm.click((left, 150), (left + 340, 150), (left + 340, 650), (left, 650))
+        gm.key("Return")
+        gm.menu(die)
+    gm.tool("course")
+    gm.click((160, 400), (600, 400))
+    gm.double_click((1040, 400))
+    gm.fill("Speed", "20 nm/day", then="Return")
+
+    log = gm.session.log
+    assert [(each.left.die, each.entered.die) for each in log.crossings] == [(4, 10), (10, 6)]
+    assert log.distance_nm == pytest.approx(11 * 60.04 * 0.9962, rel=1e-3)  # 11° of longitude at 5°N
+    assert len(log.met) >= 3
+    lines = log_lines(gm)
+    assert all(f"Day {each.day}: {each.title}" in lines for each in log.met)
+
+    picture.unlink()
+    reopen(gm, tmp_path / "campaign.edz")
+    assert gm.session.log == log
+    assert log_lines(gm) == lines
+    assert gm.campaign.chart.picture.name == "sea.png"
+
+
+def test_the_worked_example_in_the_window(gm):
+    salish(gm)
+    assert days_met(gm) == [3, 8, 15]
+    assert "116 nm · 15 days · 3 encounters" in gm.words()
+    lines = log_lines(gm)
+    assert "Day 4: Into Southern strait (d10): 3/8 × 10 = 3.75 → 4" in lines
+    assert "Days 5–7: Quiet" in lines
