@@ -232,3 +232,13 @@ def test_export(editing, tmp_path, title, suffix):
     from_menu(editing, "Table", f"Export as {title}")
     editing.pick_file(tmp_path / "out")
     assert read_tables(tmp_path / f"out.{suffix}") == (REEFS,)
+
+
+def test_an_edit_is_saved_from_the_editor(at_sea, tmp_path):
+    gm, path = at_sea, tmp_path / "sea.edz"
+    gm.save_as(path)
+    gm.key("Ctrl+Shift+T")
+    type_in(gm, 0, "Title", "Haar")
+    gm.key("Ctrl+S")
+    gm.wait(lambda: not gm.session.document.dirty)
+    assert read_campaign(path).table("Reefs").rows[0].title == "Haar"

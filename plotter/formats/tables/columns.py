@@ -95,7 +95,9 @@ def roll_columns(columns: Sequence[Column]) -> list[int]:
             before = columns[found[-1]]
             if column.heading == before.heading and _is_chain([*before.spans()[-1:], *spans]):
                 found.append(index)
-        elif (index == 0 or not column.heading) and (ranged or not weighed) and are_rolls(spans):
+        elif (ranged or not weighed) and (
+            are_rolls(spans) if index == 0 else not column.heading and (ranged or _is_chain(spans))
+        ):
             found.append(index)
     named = [index for index in found if not columns[index].is_called(_INDEX)]
     return named or found

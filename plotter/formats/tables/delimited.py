@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from plotter.engine.table_odds import range_text
 from plotter.formats.tables.cells import as_typed
 from plotter.formats.tables.columns import is_header
 from plotter.formats.tables.drafts import Draft
 from plotter.formats.tables.grids import Line, read_grid
 from plotter.formats.tables.markup import plain_text
 from plotter.formats.tables.numbered import starts_in
-from plotter.formats.tables.rolls import parse_span, parse_weight
+from plotter.formats.tables.rolls import follows, parse_span, parse_weight
 
 _SEPARATORS = "\t|;,"
 _LINES_SAMPLED = 200
@@ -46,7 +47,19 @@ def read_delimited(lines: Sequence[str], separator: str) -> list[Draft]:
         for number, cells in records(lines, separator)
         if not (cells and re.fullmatch(r"sep=.?", cells[0]))
     ]
-    return read_grid(grid, glue=f"{separator} " if separator in ",;" else "")
+    return read_grid(_with_rolls_split(grid), glue=f"{separator} " if separator in ",;" else "")
+
+
+def _with_rolls_split(grid: list[Line]) -> list[Line]:
+    """Text from a PDF may have a tab after most of its rolls, and a space after some."""
+    last = None
+    for line in grid:
+        if last and len(line.filled) == 1:
+            for start in starts_in(line.cells[:1]):
+                if start.text and not start.text[0].islower() and follows(last, start.span):
+                    line.cells[:] = [range_text(start.span.low, start.span.high), start.text]
+        last = next(map(parse_span, line.cells), None) or last
+    return grid
 
 
 def records(lines: Sequence[str], separator: str) -> Iterator[tuple[int, list[str]]]:

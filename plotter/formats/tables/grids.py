@@ -15,6 +15,7 @@ from plotter.formats.tables.columns import (
     is_bookkeeping,
     is_header,
     names_rolls,
+    names_weights,
     roll_columns,
     rows_from,
     weight_column,
@@ -92,11 +93,7 @@ def _blocks(lines: Sequence[Line], headed: bool) -> list[_Block]:
             between.append(line)
             continue
         header = next((n for n, each in enumerate(between) if is_header(each.cells)), None)
-        counted_up = len(seen) > 1 and all(follows(*pair) for pair in pairwise(seen[-4:]))
-        again = (
-            counted_up and number.low <= seen[0].low + 1 < seen[-1].high and bool(between or len(seen) > 3)
-        )
-        if not blocks or header is not None or (again and not follows(seen[-1], number)):
+        if not blocks or header is not None or _starts_again(blocks[-1], seen, number, bool(between)):
             if blocks:
                 wrapped = list(takewhile(_is_wrapped, between[:header]))
                 blocks[-1].body += wrapped
@@ -109,6 +106,18 @@ def _blocks(lines: Sequence[Line], headed: bool) -> list[_Block]:
         seen.append(number)
     blocks[-1].body += between
     return blocks
+
+
+def _starts_again(block: _Block, seen: Sequence[Span], number: Span, after_title: bool) -> bool:
+    """Whether the rolls, having counted up, go back to where they began."""
+    if (
+        len(seen) < (2 if after_title else 3)
+        or number.low > seen[0].low + after_title
+        or follows(seen[-1], number)
+    ):
+        return False
+    is_weighed = any(names_weights(cell) for line in block.above[-1:] for cell in line.cells)
+    return not is_weighed and all(follows(*pair) for pair in pairwise(seen[-6:]))
 
 
 def _after_header(lines: Sequence[Line]) -> int:

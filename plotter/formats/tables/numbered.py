@@ -110,7 +110,11 @@ def _runs(lines: Sequence[str], starts: Sequence[_Start]) -> list[list[_Start]]:
         if last and follows(last.span, start.span):
             if awaited[:1] == coming[:1] != [] and start.style != last.style == awaited[0].style:
                 continue
-            if headed and last.text and any(map(is_heading, lines[last.index + 1 : start.index])):
+            if any(
+                _breaks_in(line, lines[max(0, runs[-1][0].index - 5) : runs[-1][0].index])
+                for line in lines[last.index + 1 : start.index]
+                if headed
+            ):
                 runs.append([])
         elif last is None or headed:
             if not start.text and not leads:
@@ -123,6 +127,11 @@ def _runs(lines: Sequence[str], starts: Sequence[_Start]) -> list[list[_Start]]:
         runs[-1].append(start)
         headed = False
     return runs
+
+
+def _breaks_in(line: str, above: Sequence[str]) -> bool:
+    """Between rows that follow on, "1d4 Sharks" is text. A header there repeats the one above."""
+    return line.startswith("# ") or (is_heading(line) and line in above)
 
 
 def _is_row(start: _Start, last: _Start, interrupts: bool, leads: bool) -> bool:
@@ -152,8 +161,11 @@ def _end_of(lines: Sequence[str], last: _Start, next_table: int | None) -> int:
     stop = len(lines) if next_table is None else next_table
     while not last.text and end < stop and not lines[end]:
         end += 1
-    while end < stop and lines[end] and not is_heading(lines[end]):
-        line, is_first = lines[end], not last.text and not any(lines[last.index + 1 : end])
+    first = end if not last.text else None
+    while end < stop and lines[end] and not lines[end].startswith("# "):
+        line, is_first = lines[end], end == first
+        if is_heading(line) and not is_first and next_table is not None:
+            break
         heads_next = (
             next_table is not None and end >= stop - 2 and (end == stop - 1 or is_heading(lines[stop - 1]))
         )

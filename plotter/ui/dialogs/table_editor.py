@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QMenu, QPushButton, QTabWidget
 
 from plotter.editing import tables as edits
@@ -24,10 +24,10 @@ from plotter.ui.dialogs.table_uses import SlotsPanel, uses_in
 from plotter.ui.prompts import ask, ask_file_to_save, guarded
 from plotter.ui.session import Session
 from plotter.ui.widgets import (
+    action_button,
     button,
     column,
     holding,
-    icon_button,
     named,
     plain_label,
     plain_tip,
@@ -54,14 +54,9 @@ class TableEditor(QDialog):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.sheet, self._status = TableSheet(self._session), plain_label(faint=True)
         self._slots = SlotsPanel(self._session, lambda: self.library)
-        self._undo = icon_button("undo", "Undo", self._session.undo)
-        self._redo = icon_button("redo", "Redo", self._session.redo)
+        self._steps = [action_button(window.commands[name]) for name in ("undo", "redo")]
         self._lay_out(paste, open_files)
-        QShortcut(QKeySequence.StandardKey.Undo, self, self._session.undo)
-        QShortcut(QKeySequence(), self, self._session.redo).setKeys(
-            QKeySequence.listFromString("Ctrl+Y; Ctrl+Shift+Z")
-        )
-        QShortcut(QKeySequence.StandardKey.Save, self, lambda: _trigger_save(window))
+        self.addActions([window.commands[name] for name in ("undo", "redo", "file.save")])
         self._paste = paste
         self.list.currentRowChanged.connect(self._pick)
         self.sheet.renaming.connect(lambda name: setattr(self, "_key", (False, name_key(name))))
@@ -94,7 +89,7 @@ class TableEditor(QDialog):
         self._tabs = QTabWidget()
         self._tabs.addTab(self._page, "Rows")
         self._tabs.addTab(scrolling(self._slots), "Default tables")
-        foot = row(self._status, self._undo, self._redo, button("Close", self.close))
+        foot = row(self._status, *self._steps, button("Close", self.close))
         foot.setStretch(0, 1)
         self.setLayout(column(row(left, self._tabs), foot, margin=8))
 
@@ -132,13 +127,7 @@ class TableEditor(QDialog):
     def refresh(self) -> None:
         if not self.isVisible() or self._session.previewing:
             return
-        campaign, document = self._session.campaign, self._session.document
-        for made, name, verb in (
-            (self._undo, document.undo_name, "Undo"),
-            (self._redo, document.redo_name, "Redo"),
-        ):
-            made.setEnabled(name is not None)
-            made.setToolTip(f"{verb} {(name or '').lower()}")
+        campaign = self._session.campaign
         self._list_tables(campaign)
         mine, key = self._key
         table = by_name(self.library if mine else campaign.tables).get(key)
@@ -285,9 +274,3 @@ class TableEditor(QDialog):
 
         kinds = f"{chosen.title} (*{chosen.suffix})"
         ask_file_to_save(self, "Export table", kinds, file_name(tables[0], chosen), write)
-
-
-def _trigger_save(window: Window) -> None:
-    for action in window.actions():
-        if QKeySequence(QKeySequence.StandardKey.Save) in action.shortcuts():
-            action.trigger()

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QPlainTextEdit,
+    QSizePolicy,
     QWidget,
 )
 
@@ -90,7 +91,11 @@ class TableImport(QDialog):
 
     def _lay_out(self, pasting: bool) -> None:
         self._notes.setStyleSheet("background: rgba(240, 170, 30, 56); padding: 4px;")
-        self._list.setMaximumHeight(6 * self.fontMetrics().lineSpacing())
+        self._list.setMaximumHeight(8 * self.fontMetrics().lineSpacing())
+        self._several = holding(
+            column(plain_label("Tick the tables to add. Click one to see it.", faint=True), self._list)
+        )
+        self._several.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._add.setDefault(True)
         self._give.setMinimumContentsLength(30)
         source = holding(column(plain_label("Your text, which you can mend here", faint=True), self._text))
@@ -99,7 +104,7 @@ class TableImport(QDialog):
         line.setStretch(0, 1)
         heading = row(plain_label("Name"), self._name, self._summary)
         heading.setSpacing(8)
-        self._preview = holding(column(self._list, heading, self._grid, self._notes, self._clash_line))
+        self._preview = holding(column(self._several, heading, self._grid, self._notes, self._clash_line))
         both = row(source, self._preview)
         both.setSpacing(10)
         both.setStretch(0, 2)
@@ -141,7 +146,7 @@ class TableImport(QDialog):
             item.setCheckState(Qt.CheckState.Unchecked if each.doubtful else Qt.CheckState.Checked)
         self._list.setCurrentRow(0)
         self._list.blockSignals(False)
-        self._list.setVisible(len(found) > 1)
+        self._several.setVisible(len(found) > 1)
         self._preview.setEnabled(bool(found))
         self._show()
 

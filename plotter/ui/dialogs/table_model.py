@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
 from plotter.editing.table_rows import Change, roll_text
+from plotter.engine.row_text import short_title
 from plotter.engine.table_odds import chance_text, range_text, survey
 from plotter.formats.tables import cells
 from plotter.formats.tables.cells import FIELDS, Field
@@ -114,7 +115,8 @@ class TableModel(QAbstractTableModel):
         if role == Role.TextAlignmentRole:
             side = Qt.AlignmentFlag.AlignLeft if field else Qt.AlignmentFlag.AlignHCenter
             return side | Qt.AlignmentFlag.AlignVCenter
-        if role == Role.ForegroundRole and (is_new or column == CHANCE):
+        is_implied = field in (cells.TITLE, cells.TEXT) and not self.cell(row, column)
+        if role == Role.ForegroundRole and (is_new or is_implied or column == CHANCE):
             return QApplication.palette().color(QPalette.ColorRole.PlaceholderText)
         if is_new:
             return "Type a new row here" if role == Role.DisplayRole and field is cells.TEXT else None
@@ -125,7 +127,9 @@ class TableModel(QAbstractTableModel):
                 if role == Role.CheckStateRole
                 else None
             )
-        if role == Role.DisplayRole and field is cells.TEXT and not self.cell(row, column):
+        if role == Role.DisplayRole and is_implied:
+            if field is cells.TITLE:
+                return short_title(self.table.rows[row].text)
             leads = self.cell(row, column_of(cells.LEADS))
             return f"→ {leads}" if leads else ""
         if role == Role.DisplayRole:

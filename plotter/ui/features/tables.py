@@ -24,7 +24,7 @@ def install(window: Window) -> None:
     window.openers.append(Opener(20, _may_hold_tables, tables.open))
     window.commands.add(
         Action(
-            "tables", "Encounter tables…", tables.edit, "Edit", 700, "Ctrl+T", "table-edit",
+            "tables", "Encounter tables…", tables.edit, "Edit", 700, "Ctrl+Shift+T", "table-edit",
             "Edit the tables, and choose where each is rolled",
         ),
         Action(

@@ -120,6 +120,9 @@ def test_one_table_however_it_is_written(text):
         ("3,Calm\n1,Fog\n2,Storm", "1d3", [(3, 3), (1, 1), (2, 2)]),
         ("Text;Weight\nCalm;1,5\nFog;0,5", "1d4", [(1, 3), (4, 4)]),
         ("```csv\nText;Weight\nCalm;1 200\nFog;3E+01\n```", "1d1230", [(1, 1200), (1201, 1230)]),
+        ("Calm,3\nFog,2\nIce,1", "1d6", [(1, 3), (4, 5), (6, 6)]),
+        ("Weight,Text\n1,Calm\n2,Fog\n3,Ice\n1,Eel", "1d7", [(1, 1), (2, 3), (4, 6), (7, 7)]),
+        ("1\tCalm\n2 Fog\n3-4\tIce", "1d4", [(1, 1), (2, 2), (3, 4)]),
         ("70% Calm\n30% Fog", "1d100", [(1, 70), (71, 100)]),
     ],
 )
@@ -149,6 +152,15 @@ def test_numbers_in_the_text_are_not_rolls():
     ]
     assert only("1. 12 gulls\n2. Lose 3 hp\n3. Lose 4 hp").rows[0].text == "12 gulls"
     assert len(only("1 Lose 3 hp\n2 Lose 4 hp").rows) == 2
+
+
+def test_a_wrapped_line_that_starts_with_dice_is_no_header():
+    table = only("d2 Met\n1 A raft and\n1d4 Sharks\n2 A reef and\n2d6 Merrow")
+    assert [row.text for row in table.rows] == ["A raft and 1d4 Sharks", "A reef and 2d6 Merrow"]
+
+
+def test_rolls_that_start_again_start_another_table():
+    assert [table.dice for table in tables("1,Fog\n2,Ice\n3,Hail\n\n1,Eel\n2,Ray")] == ["1d3", "1d2"]
 
 
 def test_two_columns_of_a_page():
