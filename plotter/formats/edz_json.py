@@ -68,6 +68,7 @@ def parse(data: bytes) -> Json:
     check_limit(len(data), MAX_TEXT_BYTES, "bytes in the campaign, pictures aside")
     check_limit(data.count(b"[") + data.count(b"{"), _MAX_CONTAINERS, "vertices and other items")
     check_limit(data.count(b","), _MAX_VALUES, "values")
+    check_limit(data.count(b"],["), MAX_VERTICES, "vertices")  # as the app writes them, and without parsing
     try:
         document = json.loads(data)
     except RecursionError as error:

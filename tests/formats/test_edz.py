@@ -211,11 +211,12 @@ def test_files_that_are_no_zip(path, full):
 
 
 def test_too_many_vertices_are_refused_before_they_are_checked(path):
-    for count, cause in [
-        (MAX_VERTICES + 1, "vertices in the zones"),
-        (3 * MAX_VERTICES, "vertices and other"),
+    for vertex, count, cause in [
+        ("0", MAX_VERTICES + 1, "vertices in the zones"),
+        ("[1,2]", MAX_VERTICES + 2, "vertices: 2,000,001"),
+        ("[]", 3 * MAX_VERTICES, "vertices and other"),
     ]:
-        ring = ",".join(["0" if count < 2 * MAX_VERTICES else "[]"] * count)
+        ring = ",".join([vertex] * count)
         zip_up(path, {"campaign.json": f'{{"format":1,"campaign":{{"zones":[{{"parts":[[[{ring}]]]}}]}}}}'})
         assert f"Too many {cause}" in refusal(path)
 
