@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QPainter
 
 from plotter.engine.geodesy import Floats, Globe, as_points
 from plotter.engine.memo import by_identity
@@ -21,15 +21,16 @@ from plotter.render.lettering import Style, Text
 
 _MOST_LINES = 3000
 _MOST_DASHED = 600
+_MOST_SMOOTH_EDGES = 150
 _ARROW_GAP_PX = 110
 _ARROW = np.array((6, -5 + 4.5j, -2.5, -5 - 4.5j))
 _ARROW_SLIDES = np.array(sorted(range(-32, 33, 4), key=abs))
-_MOST_AVOIDED_SIGNS = 2000
+_MOST_AVOIDED_SIGNS = 300  # among more, there is no clear stretch to find
 _NEAREST_SIGNS = 16
 _SPEED_STEPS = 9
 _LEAST_TICK_GAP_PX = 4
 _DAY_NUMBER_GAP_PX = 34
-_MOST_DAY_NUMBERS = 60
+_MOST_DAY_NUMBERS = 32
 _DAY = Style(10, palette.COURSE, bold=True)
 
 
@@ -119,7 +120,9 @@ def paint_line(
     if _length(lines) > 60 * canvas.viewport.width:
         canvas.draw_lines(lines, pen(colour, 0))  # a scribble over the whole view
         return
+    canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing, len(lines) <= _MOST_SMOOTH_EDGES)
     canvas.draw_lines(lines, pen(palette.faded(palette.PAPER, 0.7), width + 2.4))
+    canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing, canvas.smooth)
     if dashed and len(lines) <= _MOST_DASHED:
         canvas.draw_lines(_dashes(lines), pen(colour, width))
     else:
@@ -171,11 +174,11 @@ def paint_arrows(canvas: Canvas, lines: Floats, colour: QColor | str, signs: Arr
     length = _length(lines)
     if length < 24:
         return
-    gap = min(length, max(_ARROW_GAP_PX, length / 60))
+    gap = min(length, max(_ARROW_GAP_PX, length / 40))
     choices = np.arange(gap / 2, length - gap / 4, gap)[:, None] + _ARROW_SLIDES * min(1, gap / _ARROW_GAP_PX)
     spots, headings = _at_distances(lines, choices)
     others = as_points(signs)
-    others = others[one_per_cell(others, 4)][:_MOST_AVOIDED_SIGNS].view(complex)[:, 0]
+    others = others[: 0 if len(others) > _MOST_AVOIDED_SIGNS else None].view(complex)[:, 0]
     # Only the few signs nearest to each arrow's own place can be in its way.
     nearest = np.argsort(np.abs(spots[:, :1] - others), axis=1)[:, :_NEAREST_SIGNS]
     room = np.abs(spots[:, :, None] - others[nearest][:, None]).min(axis=2, initial=16)
@@ -189,7 +192,8 @@ def paint_arrows(canvas: Canvas, lines: Floats, colour: QColor | str, signs: Arr
 def paint_days(canvas: Canvas, log: Log, until_h: float, labels: Labels | None) -> None:
     """A tick where each day ends and, where there is room, its number."""
     way = way_of(log.pieces)
-    days = [day for day in log.days if day.hours <= until_h and day.hours < log.hours]
+    end_h = log.hours
+    days = [day for day in log.days if day.hours <= until_h and day.hours < end_h]
     if not days or not len(way.lines):
         return
     indices, pixels = canvas.in_view([day.at for day in days])

@@ -28,7 +28,7 @@ from plotter.render.options import ChartOptions
 _MOST_DOTS = 150
 _MOST_SUMS = 20
 _MOST_NOTES = 60
-_MOST_SIGNS = 600
+_MOST_SIGNS = 400
 _WAYPOINT_NAME = Style(12, palette.COURSE, serif=True, italic=True)
 _SHORTAGE = Style(11, palette.INK, bold=True, plate=palette.SHORTAGE)
 _LEAST_SIGHT_LINE_PX = 42
