@@ -4,13 +4,28 @@ from collections.abc import Callable, Mapping
 from typing import Literal
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from plotter.render.palette import faded
 from plotter.ui.widgets import button, column, icon_button, plain_label, row
 
 Tone = Literal["hint", "warning", "problem"]
 
-_TINTS: dict[Tone, str] = {"hint": "47, 128, 200", "warning": "240, 170, 30", "problem": "215, 60, 45"}
+_TINTS: dict[Tone, str] = {"hint": "#2f80c8", "warning": "#f0aa1e", "problem": "#d73c2d"}
+
+
+class _Strip(QWidget):
+    """Painted by hand, because a style sheet would hold its text in one theme's colour."""
+
+    def __init__(self, tint: str) -> None:
+        super().__init__()
+        self._tint = tint
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), faded(self._tint, 0.22))
+            painter.fillRect(0, 0, 4, self.height(), self._tint)
 
 
 class Banners(QWidget):
@@ -20,7 +35,7 @@ class Banners(QWidget):
         self._stack.setSpacing(0)
         self.setLayout(self._stack)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
-        self._shown: dict[str, tuple[str, QFrame]] = {}
+        self._shown: dict[str, tuple[str, QWidget]] = {}
 
     def text(self, key: str) -> str:
         return self._shown[key][0] if key in self._shown else ""
@@ -50,11 +65,7 @@ class Banners(QWidget):
         if dismissed:
             line.addWidget(close := icon_button("close", "Dismiss", dismissed))
             close.clicked.connect(lambda: self.post(key, ""))
-        banner = QFrame()
-        banner.setObjectName("banner")
-        banner.setStyleSheet(
-            f"#banner {{ background: rgba({_TINTS[tone]}, 56); border-left: 4px solid rgb({_TINTS[tone]}); }}"
-        )
+        banner = _Strip(_TINTS[tone])
         banner.setLayout(line)
         self._stack.addWidget(banner)
         self._shown[key] = (text, banner)

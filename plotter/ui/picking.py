@@ -40,7 +40,7 @@ def outline_of(zone: Zone) -> tuple[list[Corner], Floats]:
 
 
 @by_identity(2)
-def points_of(waypoints: tuple[Waypoint, ...]) -> Floats:
+def _points_of(waypoints: tuple[Waypoint, ...]) -> Floats:
     return as_points([each.at for each in waypoints])
 
 
@@ -76,13 +76,13 @@ def _point_hit(session: Session, pointer: Pointer) -> Hit | None:
     waypoints, place = session.voyage.waypoints, pointer.place_within_reach
     if place and place.id == session.selected("place"):
         return Hit("place", place.id)
-    index = pointer.nearest(points_of(waypoints))
+    index = pointer.nearest(_points_of(waypoints))
     exact = index is not None and pointer.nearest([waypoints[index].at], 5) is not None
     marker = marker_at(pointer.viewport, session.report, (pointer.pixel.x(), pointer.pixel.y()))
     if marker and not exact:
         return Hit("encounter", marker.key)
     if index is not None:
-        return Hit("waypoint", waypoints[index].id)
+        return Hit("waypoint", waypoints[index].id, waypoints[index].at)
     return Hit("place", place.id) if place else None
 
 

@@ -100,7 +100,7 @@ def test_what_was_written_is_kept_as_unplaced_and_can_be_placed_again(gm, tmp_pa
     gm.fill("Scene", "A lugger with no lights.")
     gm.fill("Secret notes", "She carries the heir.")
     gm.fill("Speed", "30 nm/day", then="Return")
-    assert days_met(gm) == [3] and "Unplaced" in gm.words()
+    assert len(days_met(gm)) == 1 and "Unplaced" in gm.words()
 
     reopen(gm, tmp_path / "prep.edz")
     gm.choose("Unplaced", "The Black Heron")

@@ -8,7 +8,7 @@ from tests.ui.scenes import calibrate, days_met, log_lines, reopen, salish
 
 def test_from_a_picture_to_encounters_and_back_from_the_file(gm, tmp_path):
     picture = tmp_path / "sea.png"
-    (pyvips.Image.black(1200, 800, bands=3) + [170, 205, 225]).cast("uchar").write_to_file(str(picture))
+    pyvips.Image.black(1200, 800).new_from_image([170, 205, 225]).write_to_file(str(picture))
     gm.drop(picture)
     assert gm.campaign.chart.calibration.guessed
 

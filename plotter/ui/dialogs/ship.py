@@ -2,6 +2,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
 from plotter.editing.voyages import with_voyage
@@ -73,6 +74,7 @@ class ShipDialog(EditDialog):
         form.setMinimumWidth(320)
         form.refresh()
         self.lay_out(row(column(form, None), self._plot))
+        self.resize(self.sizeHint() + QSize(0, 2 * self.fontMetrics().height()))  # room for the fold to open
 
     def apply(self) -> None:
         self._form.insist()

@@ -48,7 +48,7 @@ class DaysPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._model, self._following = _Days(session), False
-        self.table = grid_view("Days", self._model, (4, 27, 9, 6, 6))
+        self.table = grid_view("Days", self._model, (4, 22, 8, 6, 6))
         self.table.selectionModel().selectionChanged.connect(self._chosen)
         self._advice, self._form = plain_label(faint=True), Form()
         self._form.choice(

@@ -59,8 +59,8 @@ class LayerList(Panel):
         zones = (*campaign.zones[::-1], campaign.open_water)
         for number, zone in enumerate(zones):
             item = items.item(number)
-            item.setText(f"{die_text(zone.die)}  {zone.name}")
-            item.setIcon(die_swatch(zone.die))
+            item.setText(f"{'land' if zone.land else die_text(zone.die)}  {zone.name}")
+            item.setIcon(die_swatch(zone.die, zone.land))
             state = Qt.CheckState.Unchecked if zone.hidden else Qt.CheckState.Checked
             item.setData(Qt.ItemDataRole.CheckStateRole, None if zone.id == OPEN_WATER_ID else state)
             tip = "Untick to hide it. It still counts." if zone.parts else "All that lies outside the zones"

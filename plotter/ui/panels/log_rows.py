@@ -64,20 +64,28 @@ class LogRows:
         painter.setFont(self._bold if line.number else self._plain)
         ink = colours.brightText() if line.kind == "shortage" else colours.text()
         painter.setPen(faint if line.kind == "quiet" or (line.encounter and not line.number) else ink.color())
-        painter.drawText(words, _WRAPPED, line.text)
+        painter.drawText(words, _WRAPPED, _words(line))
 
     def _text_width(self, width: int) -> int:
         return max(40, width - self._days_width - _SIGN - _PAD)
 
     def _heights(self, line: Line, width: int) -> tuple[int, int]:
         room = self._text_width(width)
-        return self._height(line.text, "bold" if line.number else "", room), self._height(
+        return self._height(_words(line), "bold" if line.number else "", room), self._height(
             _aside(line), "small", room
         )
 
     def _measure(self, text: str, style: str, width: int) -> int:
         font = {"bold": self._bold, "small": self._small}.get(style, self._plain)
         return QFontMetrics(font).boundingRect(0, 0, width, 0, _WRAPPED, text).height() if text else 0
+
+
+def _words(line: Line) -> str:
+    """A crossing's sum is not broken across lines."""
+    head, colon, tail = line.text.rpartition(": ")
+    return (
+        head + colon + tail.replace(" ", "\u00a0") if line.kind == "crossing" and "×" in tail else line.text
+    )
 
 
 def _aside(line: Line) -> str:

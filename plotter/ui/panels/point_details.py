@@ -8,8 +8,7 @@ from plotter.editing.course import index_of, move_waypoint, with_waypoint
 from plotter.editing.places import with_place
 from plotter.engine.course import ships_by_waypoint
 from plotter.engine.words import duration_text, given_speed_text, vocabulary
-from plotter.formats.durations import parse_duration_h
-from plotter.formats.quantities import parse_speed
+from plotter.formats.quantities import parse_duration_h, parse_speed
 from plotter.model.course import Stay, StayKind, Waypoint
 from plotter.model.zone import Place
 from plotter.ui.choices import place_named, point_text, ships_on_offer, stay_kinds, typed_point

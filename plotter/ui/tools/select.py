@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QPainter
@@ -11,12 +12,15 @@ from plotter.engine.geodesy import globe_of
 from plotter.model.campaign import Campaign
 from plotter.model.zone import Zone
 from plotter.render.viewport import Viewport
-from plotter.ui.picking import Hit, HitKind, hit_at, outline_of, points_of, selected_zone
+from plotter.ui.picking import Hit, HitKind, hit_at, outline_of, selected_zone
 from plotter.ui.pointer import Pointer
 from plotter.ui.session import Selection
 from plotter.ui.tools.base import Tool
 from plotter.ui.tools.on_course import pin_near
 from plotter.ui.tools.sketch import Sketch
+
+if TYPE_CHECKING:
+    from plotter.ui.window import Window
 
 Mover = Callable[[Pointer], Campaign]
 
@@ -39,11 +43,21 @@ class SelectTool(Tool):
     tip = "Select and move zones, waypoints, places and encounters"
     cursor = Qt.CursorShape.ArrowCursor
 
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self.activate()
+        self.session.changed.connect(self._forget_hit)
+
     def activate(self) -> None:
         self._hit = Hit("nothing")
         self._pressed: Pointer | None = None
         self._drag: tuple[str, Mover] | None = None
         self._corner: tuple[Zone, zones.Corner] | None = None
+
+    def _forget_hit(self) -> None:
+        """What was under the pointer may have gone."""
+        if not self._pressed:
+            self._hit = Hit("nothing")
 
     def hint(self) -> str:
         return _HINTS[self._hit.kind]
@@ -73,7 +87,7 @@ class SelectTool(Tool):
         elif drag and hit.kind in ("leg", "edge"):
             on_line = replace(pressed, pixel=pressed.viewport.to_screen(hit.at), shift=True)
             self.session.edit(drag[0], drag[1](on_line))
-        self._select(self._hit)
+        self._select(hit)
 
     def double_click(self, pointer: Pointer) -> None:
         pass
@@ -105,8 +119,8 @@ class SelectTool(Tool):
             if chosen := self._chosen_corner():
                 zone, (part, ring, number) = chosen
                 sketch.handles([zone.parts[part][ring][number]], chosen=True)
-            if self._hit.kind in ("waypoint", "leg") and self.view.pointer and not session.previewing:
-                sketch.handles(points_of(session.voyage.waypoints)[len(session.voyage.reached_ids) :])
+            if self._hit.kind in ("waypoint", "leg", "edge") and self.view.pointer and not self._pressed:
+                sketch.handles([self._hit.at], chosen=self._hit.kind == "waypoint")
 
     def _has_left(self, pointer: Pointer) -> bool:
         return self._pressed is not None and QLineF(self._pressed.pixel, pointer.pixel).length() > _SLIP_PX
