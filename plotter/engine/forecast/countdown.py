@@ -20,6 +20,8 @@ from plotter.model.voyage import Explode
 
 # The cells of state that may be visited, at full effort, for the odds of each count.
 _MOST_CELLS = 4e8
+# Each day costs as much again as this many cells, however small its state.
+_CELLS_A_DAY = 7000
 _TRIM_EVERY_DAYS = 8
 
 
@@ -67,7 +69,7 @@ def outcome(waters: WatersAhead, effort: float) -> Outcome:
     # A short stay in port may put two passages in one day.
     quiet = np.ones(waters.day_count)
     np.multiply.at(quiet, [day.day - 1 for day in days], 1 - chances)
-    expected, bell = float(chances.sum()), cells > _MOST_CELLS * effort
+    expected, bell = float(chances.sum()), cells + _CELLS_A_DAY * len(days) > _MOST_CELLS * effort
     odds = bell_curve(expected, variance) if bell else summed(_count_odds(run, mode) for run in runs)
     return Outcome(expected, float(chances @ dangers), no_danger, odds, 1 - quiet, bell=bell)
 
