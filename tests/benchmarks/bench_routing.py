@@ -26,8 +26,11 @@ def rows():
     campaign = read_campaign(RESOURCES.parent / "charts" / "caribbean.edz", pictures=False)
     voyage, places = campaign.current_voyage, {place.name: place.at for place in campaign.places}
     ends, grid = (places["Havana"], places["Bridgetown"]), _bare_grid(1000)
-    bare_s = median_seconds(lambda: dijkstra(grid, indices=0, return_predecessors=True), 3)
-    baseline = f"{bare_s:.2f} s for SciPy's Dijkstra on a bare 1000 × 1000 grid"
+    # Finding a course includes making its graph, so the baseline does too.
+    build_s = median_seconds(lambda: _bare_grid(1000), 3)
+    solve_s = median_seconds(lambda: dijkstra(grid, indices=0, return_predecessors=True), 3)
+    bare_s = build_s + solve_s
+    baseline = f"SciPy on a bare 1000 × 1000 grid: {build_s:.2f} s to build, {solve_s:.2f} s for Dijkstra"
 
     def row(work, search, times):
         seconds = median_seconds(search, 3)

@@ -81,6 +81,20 @@ def test_in_mid_voyage_one_click_finds_a_way_on_to_keep_or_to_use(gm):
     assert gm.session.log.distance_nm == pytest.approx(400 + 883, rel=0.01)
 
 
+def test_before_play_a_course_is_kept_as_another_voyage_and_all_of_it_is_shown(gm):
+    start(gm, land((450, -2000, 550, 1300)), course=[(100, 100), WEST])
+    planned = gm.session.voyage
+    gm.tool("find")
+    gm.click(WEST, EAST)
+    gm.wait(lambda: gm.view.viewport.bounds[3] > 1300)
+    gm.press("Keep to compare")
+    assert gm.session.voyage is planned
+    assert [each.name for each in gm.campaign.voyages] == ["Voyage", "Fastest and safest 1"]
+    assert sail(gm.campaign, gm.campaign.voyages[1]).distance_nm == pytest.approx(
+        2 * (350**2 + 800**2) ** 0.5 + 100, rel=0.01
+    )
+
+
 def test_after_arrival_a_course_is_a_new_voyage(gm):
     start(gm, course=[(100, 100), WEST], played_h=1000)
     played = gm.session.voyage
@@ -169,7 +183,7 @@ def test_a_leg_aground_is_flagged_in_words_and_on_the_chart_and_can_be_mended(gm
     assert red_pixels(gm, (400, 500)) == 0
     gm.key("Ctrl+Z")
     assert "runs aground" in flags(gm)
-    gm.press("Dismiss", within=gm.window.banners)
+    gm.press("Dismiss", within=gm.control("Find a way round").parentWidget())
     gm.session.edit("Rename", replace(gm.campaign, name="Other"))
     assert flags(gm) == ""
 
@@ -200,7 +214,7 @@ def at_a_map(gm, tmp_path):
     return gm
 
 
-def test_one_click_previews_the_land_and_enter_makes_it_a_zone(at_a_map, tmp_path):
+def test_one_click_previews_the_land_and_enter_makes_it_an_editable_zone(at_a_map, tmp_path):
     gm = at_a_map
     plain = gm.view.grab().toImage().pixelColor(gm.pixel((300, 200)).toPoint())
     gm.click((600, 420))
@@ -217,7 +231,11 @@ def test_one_click_previews_the_land_and_enter_makes_it_a_zone(at_a_map, tmp_pat
     ]
     write_campaign(gm.campaign, tmp_path / "traced.edz")
     assert read_campaign(tmp_path / "traced.edz").zones == gm.campaign.zones
-    gm.key("Ctrl+Z")
+    corner = gm.campaign.zones[0].parts[-1][0][0]
+    gm.drag(corner, (600, 420), keys=SHIFT)
+    corners = [each for part in gm.campaign.zones[0].parts for each in part[0]]
+    assert corner not in corners and shapely.MultiPoint(corners).distance(shapely.Point(600, 420)) < 1
+    gm.key("Ctrl+Z", "Ctrl+Z")
     assert gm.campaign.zones == ()
 
 

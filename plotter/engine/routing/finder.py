@@ -104,6 +104,7 @@ class Finder:
                 both = (errand, replace(errand, ends=(start, far_end)))
                 yield [replace(each, limit=_holding(_world(chart, each, whole_world), each)) for each in both]
             elif uses_coastline(chart) or chart.picture is None:
+                left, top, right, bottom = _drawn_bounds(errand.campaign)
                 wide, high = right - left, bottom - top
                 around = (left - wide / 2, top - high / 2, right + wide / 2, bottom + high / 2)
                 yield [replace(errand, limit=_holding(around, errand))]
@@ -145,6 +146,11 @@ def _world(chart: Chart, errand: Errand, only_the_picture: bool) -> Bounds:
         max(globe.period / 2, abs(end[0] - start[0]) / 2 + globe.period / 8),
     )
     return (middle - half, top, middle + half, bottom)
+
+
+def _drawn_bounds(campaign: Campaign) -> list[float]:
+    zones = [] if campaign.chart.picture else [shape_of(zone.parts) for zone in campaign.zones]
+    return list(shapely.total_bounds([shapely.box(*campaign.chart.bounds), *zones]).tolist())
 
 
 def _holding(bounds: Bounds, errand: Errand) -> Bounds:

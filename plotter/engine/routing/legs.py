@@ -14,6 +14,8 @@ from plotter.engine.shapes import polygons_in, shape_of
 from plotter.model.campaign import Campaign
 from plotter.model.chart import MERCATOR, Bounds, Chart
 
+UNKNOWN = -1
+
 # Off Mercator, a leg is measured as rhumb lines no longer than this share of the bounds.
 _LONGEST_PIECE = 1 / 16
 
@@ -65,7 +67,7 @@ class LegCosts:
         return np.asarray(self._kinds[top])
 
     def between(self, starts: Floats, ends: Floats) -> Floats:
-        return self.spent(self.cut(starts, ends))
+        return self.spent(self.cut(starts, ends, np.full(len(starts), UNKNOWN)))
 
     def spent(self, pieces: Pieces, backwards: bool = False) -> Floats:
         """A row of hours and a row of danger. A leg that can never be made good takes endless hours."""
@@ -75,13 +77,14 @@ class LegCosts:
         danger = np.where(np.isfinite(hours), hours, 0) * self._rates.danger_per_hour[pieces.kind]
         return np.array([np.bincount(pieces.leg, each, pieces.count) for each in (hours, danger)])
 
-    def cut(self, starts: Floats, ends: Floats, start_kinds: Indexes | None = None) -> Pieces:
-        """`start_kinds` saves looking up the legs that cross no border."""
+    def cut(self, starts: Floats, ends: Floats, known: Indexes) -> Pieces:
+        """`known` is the kind of each leg that surely crosses no border, and UNKNOWN for the rest."""
         count, steps = len(starts), ends - starts
-        crossed, crossed_at = self._crossings(starts, ends)
+        unsure = np.flatnonzero(known == UNKNOWN)
+        crossed, crossed_at = self._crossings(starts[unsure], ends[unsure])
         split, split_at = self._splits(steps)
         every = np.arange(count)
-        legs = np.concatenate((every, crossed, split, every))
+        legs = np.concatenate((every, unsure[crossed], split, every))
         shares = np.concatenate((np.zeros(count), crossed_at, split_at, np.ones(count)))
         order = np.argsort(legs + shares / 2, kind="stable")
         legs, shares = legs[order], shares[order]
@@ -89,11 +92,8 @@ class LegCosts:
         leg = legs[1:][real]
         heads, tails = (starts[leg] + steps[leg] * each[real, None] for each in (shares[:-1], shares[1:]))
         middles = (heads + tails) / 2
-        if start_kinds is None:
-            kind = self.kinds_at(middles)
-        else:
-            kind, unsure = start_kinds[leg], np.isin(leg, crossed)
-            kind[unsure] = self.kinds_at(middles[unsure])
+        kind = known[leg]
+        kind[kind == UNKNOWN] = self.kinds_at(middles[kind == UNKNOWN])
         return Pieces(count, leg, kind, *self._measured(heads, tails))
 
     def _crossings(self, starts: Floats, ends: Floats) -> tuple[Indexes, Floats]:

@@ -14,7 +14,7 @@ from scipy.spatial import KDTree
 from plotter.engine.geodesy import Floats
 from plotter.engine.progress import Progress
 from plotter.engine.routing.fairway import Fairway, sideways
-from plotter.engine.routing.legs import LegCosts
+from plotter.engine.routing.legs import UNKNOWN, LegCosts
 from plotter.engine.routing.paths import Flags, Indexes, Network
 from plotter.model.chart import Point
 
@@ -49,22 +49,31 @@ def open_network(fairway: Fairway, costs: LegCosts, ends: tuple[Point, Point], p
     keys = np.concatenate((capes + first_shore, np.arange(first_side, len(nodes))))
     key_links = _key_links(nodes, keys, first_shore, cell)
     links = _unique(np.concatenate((lattice_links + 2, shore_links + first_shore, key_links)), len(nodes))
-    # Most links are so far out that they cannot touch the shore, which has a node at least every cell.
+    # Most links are so far from the shore and from every border that they need no exact test.
     offing = np.zeros(len(nodes))
-    offing[2:first_shore] = KDTree(shore).query(lattice)[0] - cell
+    offing[2:first_shore] = _clearance(lattice, shore, cell)
+    border_marks = shapely.get_coordinates(shapely.segmentize(costs.borders, cell / 2))
+    room = _clearance(nodes, border_marks, cell / 2)
     kinds = costs.kinds_at(nodes)
     clear, out, back = [], [], []
     for first in range(0, len(links), _BATCH):
         progress(0.2 + 0.8 * first / len(links))
         batch = links[first : first + _BATCH]
         batch = batch[_afloat(fairway, nodes, batch, offing)]
-        pieces = costs.cut(nodes[batch[:, 0]], nodes[batch[:, 1]], kinds[batch[:, 0]])
+        firsts, lasts = nodes[batch[:, 0]], nodes[batch[:, 1]]
+        in_one_zone = np.hypot(*(lasts - firsts).T) < room[batch].sum(axis=1)
+        pieces = costs.cut(firsts, lasts, np.where(in_one_zone, kinds[batch[:, 0]], UNKNOWN))
         clear.append(batch)
         out.append(costs.spent(pieces))
         back.append(costs.spent(pieces, backwards=True))
     links = np.concatenate(clear)
     tails, heads = np.concatenate((links, links[:, ::-1])).T
     return Network(nodes, tails, heads, np.concatenate((*out, *back), axis=1), _START, _END, cell)
+
+
+def _clearance(points: Floats, marks: Floats, gap: float) -> Floats:
+    """The least that each point can be from lines that have a mark at least every `gap`."""
+    return np.sqrt(np.maximum(KDTree(marks).query(points)[0] ** 2 - (0.51 * gap) ** 2, 0))
 
 
 def _key_links(nodes: Floats, keys: Indexes, first_shore: int, cell: float) -> Indexes:

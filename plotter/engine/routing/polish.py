@@ -44,12 +44,9 @@ class Polisher:
         return course
 
     def _shortcut(self, path: Floats) -> tuple[Floats, float]:
-        spans = np.unique(np.geomspace(1, len(path), 16).astype(int))
-        tails = np.concatenate([np.arange(len(path) - span) for span in spans if span < len(path)])
-        heads = np.concatenate([np.arange(span, len(path)) for span in spans if span < len(path)])
-        whole = (heads - tails == len(path) - 1).any()
-        if not whole:
-            tails, heads = np.append(tails, 0), np.append(heads, len(path) - 1)
+        spans = np.unique(np.geomspace(1, len(path) - 1, 16).round().astype(int))
+        tails = np.concatenate([np.arange(len(path) - span) for span in spans])
+        heads = np.concatenate([np.arange(span, len(path)) for span in spans])
         return self._cheapest(path, tails, heads)
 
     def _nudged(self, course: Floats, reach: float, turn: int) -> tuple[Floats, float]:

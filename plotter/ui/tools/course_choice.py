@@ -72,7 +72,7 @@ class CourseChoice(QWidget):
         self._safest.setText(safest.figures(unit))
         calm = percent_text(chosen.odds.no_danger, exact=chosen.odds.exact)
         self._words.setText(
-            f"{title_of(index, len(offers))}: {chosen.figures(unit)}\nChance of no danger: {calm}"
+            f"{title_of(index, len(offers))}: {chosen.figures(unit)} encounters\nChance of no danger: {calm}"
         )
         remarks = list(chosen.course.remarks)
         if len(offers) > 1 and safest.odds.dangerous >= fastest.odds.dangerous:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -23,7 +24,7 @@ from plotter.model.ids import new_id
 from plotter.model.voyage import Voyage
 from plotter.model.zone import Place
 from plotter.render import palette
-from plotter.render.canvas import Canvas, pen
+from plotter.render.canvas import Canvas, Lens, pen
 from plotter.render.lettering import Style, Text, stamp
 from plotter.render.symbols import Dot
 from plotter.render.viewport import Viewport
@@ -113,6 +114,8 @@ class FindCourseTool(Tool):
     def paint(self, painter: QPainter, viewport: Viewport) -> None:
         with Canvas(painter, viewport, globe_of(self.session.campaign.chart).period) as canvas:
             chosen = self._strip.slider.value()
+            if self._offers:  # so that they stand out from the voyage that is there
+                painter.fillRect(canvas.rect, palette.faded(palette.PAPER, 0.4))
             for index in sorted(range(len(self._offers)), key=lambda each: each == chosen):
                 self._paint_offer(canvas, index, index == chosen)
             pointer = self.view.pointer
@@ -216,6 +219,14 @@ class FindCourseTool(Tool):
                 offers.append(Offer(course, odds))
         self._offers = offers
         self._refresh()
+        QTimer.singleShot(0, self.view, self._bring_into_view)  # once the strip has taken its room
+
+    def _bring_into_view(self) -> None:
+        points = as_points([point for offer in self._offers for point in offer.course.points])
+        lens = Lens(self.view.viewport, globe_of(self.session.campaign.chart).period)
+        if len(set(lens.in_view(points, 0)[0].tolist())) < len(points):
+            (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
+            self.view.frame((left, top, right, bottom))
 
     def _refresh(self) -> None:
         campaign = self.session.campaign
