@@ -14,7 +14,7 @@ fail() {
     echo "FAILED: $1" >&2
     exit 1
 }
-apt() { chroot "$root" env DEBIAN_FRONTEND=noninteractive LC_ALL=C apt-get -qq -y "$@" >/dev/null; }
+apt() { chroot "$root" env DEBIAN_FRONTEND=noninteractive LC_ALL=C apt-get -qq -y -o Dpkg::Use-Pty=0 "$@" >/dev/null; }
 
 echo "Making a clean Debian root"
 debootstrap --variant=minbase "$@" bookworm "$root" >/dev/null
