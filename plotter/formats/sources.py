@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from plotter.formats.geo.findings import located, some_of
+from plotter.formats.geo.findings import Findings, located, some_of
 from plotter.formats.geo.laying import Laid, lay, prepared_for, with_laid
-from plotter.formats.geo.reading import read_findings
+from plotter.formats.geo.reading import is_geographic, read_findings
 from plotter.formats.library import new_campaign
 from plotter.formats.quantities import quoted
 from plotter.formats.worldfile import SIDECAR_SUFFIXES
@@ -46,7 +46,7 @@ def gather(paths: Sequence[Path], adjust: Callable[[Campaign], Campaign] = lambd
     pictures = [path for path in paths if path.suffix.lower() in PICTURE_SUFFIXES]
     # A picture's reader finds these beside it, so `plotter new out.edz map.*` needs nothing done with them.
     sidecars = [path for path in paths if pictures and path.suffix.lower() in SIDECAR_SUFFIXES]
-    files = [read_findings(path) for path in paths if path not in (*documents, *pictures, *sidecars)]
+    files = [_findings(path) for path in paths if path not in (*documents, *pictures, *sidecars)]
 
     warnings: list[str] = []
     start = _start(documents, pictures, files[0].path.stem if files else "Untitled", warnings.append)
@@ -80,6 +80,24 @@ def unknown_table_warnings(campaign: Campaign) -> list[str]:
         f"There is no table called {quoted(table)}, so the usual one is used for {some_of(names)}."
         for table, names in zones.items()
     ]
+
+
+def _findings(path: Path) -> Findings:
+    try:
+        return read_findings(path)
+    except PlotterError:
+        if not is_geographic(path) and _holds_tables(path):
+            raise PlotterError(f"{path}: it holds encounter tables, so write --table before it.") from None
+        raise
+
+
+def _holds_tables(path: Path) -> bool:
+    from plotter.formats.tables.reading import find_in_file
+
+    try:
+        return path.is_file() and any(not each.notes and each.table.rows for each in find_in_file(path))
+    except PlotterError:
+        return False
 
 
 def _start(

@@ -1,7 +1,11 @@
+import logging
 from pathlib import Path
 
 from plotter.model.errors import PlotterError
 from plotter.model.limits import MAX_TEXT_BYTES, check_limit
+
+# It would print a line of its own about a file that is no text, ahead of the reader's message.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 def decode(data: bytes) -> str:

@@ -3,13 +3,14 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from plotter.engine.geodesy import Floats, unproject
 from plotter.formats.geo import azgaar
-from plotter.formats.geo.findings import Findings, Mark, as_numbers, called, checked, located
-from plotter.formats.geo.properties import Properties, area_from, is_yes, label_in, name_in, tidied
+from plotter.formats.geo.features import Shapes, add_feature
+from plotter.formats.geo.findings import Findings, as_numbers, called, checked, located
+from plotter.formats.geo.properties import Properties, name_in, tidied
 from plotter.formats.quantities import parse_die, quoted
 from plotter.model.campaign import Campaign
 from plotter.model.errors import PlotterError
@@ -17,16 +18,8 @@ from plotter.model.limits import MAX_FILE_NESTING, MAX_VERTICES, check_limit
 
 _GEOMETRIES = ("point", "multipoint", "linestring", "multilinestring", "polygon", "multipolygon")
 _KINDS = (*_GEOMETRIES, "geometrycollection", "feature", "featurecollection")
+_STRUCTURE = ("type", "id", "geometry", "coordinates", "bbox")
 _BETWEEN_DOCUMENTS = re.compile(r"[\s\x1e\x1a]*")
-
-
-@dataclass(slots=True)
-class _Shapes:
-    """One feature's geometry, with collections flattened."""
-
-    points: list[Floats] = field(default_factory=list)
-    lines: list[Floats] = field(default_factory=list)
-    polygons: list[Sequence[Floats]] = field(default_factory=list)
 
 
 def looks_like_geojson(text: str) -> bool:
@@ -47,19 +40,29 @@ def read_geojson(text: str, findings: Findings) -> None:
         if _kind(feature) not in _KINDS:
             findings.skip(f"feature {number}", "not being GeoJSON")
             continue
-        properties = tidied(feature.get("properties"))
+        # In a file typed by hand they may stand beside the geometry.
+        members = tidied({key: value for key, value in feature.items() if key not in _STRUCTURE})
+        properties = members | tidied(members.get("properties"))
         where = called("feature", number, name_in(properties))
         geometry = feature.get("geometry") if _kind(feature) == "feature" else feature
-        with located(where):
-            shapes = _Shapes()
-            is_cell = azgaar.is_cell(properties)
-            _Collector(findings, crs, clip=is_cell).collect(geometry, shapes, 0)
-            if is_cell:
+        if azgaar.is_cell(properties):
+            with located(where):
+                shapes = Shapes()
+                _Collector(findings, crs, clip=True).collect(geometry, shapes, 0)
                 cells.append((azgaar.cell_area(properties, findings, where), shapes.polygons))
-            else:
-                _add(findings, where, azgaar.described(properties, findings), shapes)
+        else:
+            read_feature(findings, where, azgaar.described(properties, findings), geometry, crs)
     azgaar.finish(cells, findings)
     _read_our_own(documents[0], findings)
+
+
+def read_feature(
+    findings: Findings, where: str, properties: Properties, geometry: Any, crs: str | None = None
+) -> None:
+    with located(where):
+        shapes = Shapes()
+        _Collector(findings, crs, clip=False).collect(geometry, shapes, 0)
+        add_feature(findings, where, properties, shapes)
 
 
 def _documents(text: str) -> list[Any]:
@@ -72,12 +75,25 @@ def _documents(text: str) -> list[Any]:
             documents += document if isinstance(document, list) else [document]
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
-        raise PlotterError(f"{where}: it is not valid JSON ({error.msg.removesuffix(' at')}).") from error
+        raise PlotterError(f"{where}: it is not valid JSON ({_cause(error)}).") from error
     except RecursionError:
         raise PlotterError(f"its brackets nest too deeply. The limit is {MAX_FILE_NESTING}.") from None
     except ValueError as error:
         raise PlotterError("it holds a number that is too long to read.") from error
     return documents
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    """The slips of those who type it, in their words."""
+    before, here = (
+        error.doc[max(0, error.pos - 200) : error.pos].rstrip(),
+        error.doc[error.pos : error.pos + 1],
+    )
+    if here in ("“", "”", "‘", "’", "'"):
+        return f'write a straight " in place of {here}'
+    if here in ("]", "}") and before.endswith(","):
+        return f"remove the comma before {here}"
+    return "it can have no comments" if here in ("/", "#") else error.msg.removesuffix(" at")
 
 
 def _kind(thing: Any) -> str:
@@ -87,8 +103,8 @@ def _kind(thing: Any) -> str:
     return str(thing.get("type", usual)).strip().lower()
 
 
-def _listed(thing: Any, what: str) -> list[Any]:
-    if not isinstance(thing, list):
+def _listed(thing: Any, what: str) -> Sequence[Any]:
+    if not isinstance(thing, list | tuple):
         raise PlotterError(f"its {what} must be a list, not {quoted(json.dumps(thing))}.")
     return thing
 
@@ -118,7 +134,7 @@ class _Collector:
     crs: str | None
     clip: bool
 
-    def collect(self, geometry: Any, shapes: _Shapes, depth: int) -> None:
+    def collect(self, geometry: Any, shapes: Shapes, depth: int) -> None:
         check_limit(depth, MAX_FILE_NESTING, "collections within collections")
         kind = _kind(geometry)
         if kind == "geometrycollection":
@@ -146,25 +162,10 @@ class _Collector:
         return checked(numbers)
 
 
-def _rings(polygon: Any) -> list[Any]:
+def _rings(polygon: Any) -> Any:
     """A polygon written by hand often lacks the brackets round its only ring."""
     first = next(iter(_listed(polygon, "coordinates")), None)
     return [polygon] if isinstance(first, list) and first and not isinstance(first[0], list) else polygon
-
-
-def _add(findings: Findings, where: str, properties: Properties, shapes: _Shapes) -> None:
-    if not (shapes.points or shapes.lines or shapes.polygons):
-        findings.skip(where, "having no shape")
-    if shapes.polygons:
-        findings.add_area(where, area_from(properties, findings, where), shapes.polygons)
-    if shapes.lines:
-        findings.add_pieces(where, name_in(properties), shapes.lines)
-    for point in shapes.points:
-        if properties.get("role") in ("encounter", "crossing", "waypoint"):
-            findings.skip(where, "being part of a voyage's log")
-        else:
-            lon, lat = point[0].tolist()
-            findings.marks.append(Mark(label_in(properties), lon, lat, is_yes(properties.get("secret"))))
 
 
 def _read_our_own(document: Any, findings: Findings) -> None:

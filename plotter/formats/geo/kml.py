@@ -1,12 +1,12 @@
 """KML and KMZ: polygons as zones, paths and tracks as courses, and pins as places."""
 
-import re
 import zipfile
 import zlib
 
 from plotter.engine.geodesy import Floats
-from plotter.formats.geo.findings import Findings, Mark, called, located, one_line
-from plotter.formats.geo.properties import Properties, area_from, is_yes, label_in, name_in, note_text, tidied
+from plotter.formats.geo.features import Shapes, add_feature
+from plotter.formats.geo.findings import Findings, Rings, called, located, one_line
+from plotter.formats.geo.properties import Properties, name_in, tidied
 from plotter.formats.geo.xml import Element, parse_xml
 from plotter.formats.text import decode
 from plotter.model.errors import PlotterError
@@ -29,7 +29,7 @@ def read_kmz(findings: Findings) -> None:
             ]
             check_limit(sum(member.file_size for member in members), MAX_TEXT_BYTES, "unpacked bytes")
             if not members:
-                raise PlotterError("it is a zip file with no .kml in it, so it is not KMZ.")
+                raise PlotterError(_not_kmz(archive.namelist()))
             for member in members:
                 with located(one_line(member.filename)):
                     read_kml(_unpacked(archive, member), findings)
@@ -37,6 +37,14 @@ def read_kmz(findings: Findings) -> None:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError) as error:
         raise PlotterError(f"it is damaged or cut short ({error}).") from error
+
+
+def _not_kmz(names: list[str]) -> str:
+    if "xl/workbook.xml" in names or "content.xml" in names:
+        return "it is a workbook or a document. Save the sheet as CSV."
+    if any(name.lower().endswith(".shp") for name in names):
+        return "it is a zipped shapefile. Export it as GeoJSON instead."
+    return "it is a zip file with no .kml in it, so it is not KMZ. Unzip it first."
 
 
 def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> str:
@@ -62,13 +70,10 @@ def read_kml(text: str, findings: Findings) -> None:
 
 
 def _properties(placemark: Element) -> Properties:
-    """Google Earth cannot edit a placemark's data, so a line such as "die: d8" in its description counts."""
-    description = placemark.findtext("description")
-    lines = re.findall(r"(?m)^([\w ]{3,14})[:=](.*)$", note_text(description))
     data = [(each.get("name", ""), each.findtext("value")) for each in placemark.iter("Data")]
     data += [(each.get("name", ""), each.text) for each in placemark.iter("SimpleData")]
-    own = {"name": placemark.findtext("name"), "description": description}
-    return tidied(dict(lines)) | tidied(dict(data)) | tidied(own)
+    own = {"name": placemark.findtext("name"), "description": placemark.findtext("description")}
+    return tidied(dict(data)) | tidied(own)
 
 
 def _lonlats(findings: Findings, geometry: Element) -> Floats:
@@ -84,7 +89,7 @@ def _lonlats(findings: Findings, geometry: Element) -> Floats:
 
 
 def _add(findings: Findings, where: str, properties: Properties, placemark: Element) -> None:
-    polygons = [
+    polygons: list[Rings] = [
         [
             _lonlats(findings, ring)
             for side in ("outerBoundaryIs", "innerBoundaryIs")
@@ -98,15 +103,6 @@ def _add(findings: Findings, where: str, properties: Properties, placemark: Elem
         if not ring.getparent().tag.endswith("BoundaryIs")
     ]
     lines = [_lonlats(findings, line) for line in placemark.iter("LineString", "Track")]
-    if polygons:
-        findings.add_area(where, area_from(properties, findings, where), polygons)
-    if lines:
-        findings.add_pieces(where, name_in(properties), lines)
-    if polygons or lines:
-        return  # a point beside a shape only anchors its label
-    points = [row for point in placemark.iter("Point") for row in _lonlats(findings, point).tolist()]
-    findings.marks += [
-        Mark(label_in(properties), lon, lat, is_yes(properties.get("secret"))) for lon, lat in points
-    ]
-    if not points:
-        findings.skip(where, "having no shape")
+    # A point beside a shape only anchors its label.
+    points = [] if polygons or lines else [_lonlats(findings, each) for each in placemark.iter("Point")]
+    add_feature(findings, where, properties, Shapes([each for each in points if len(each)], lines, polygons))

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from plotter.formats.geo.findings import Area, Findings, Label, located, one_line
@@ -13,20 +14,50 @@ from plotter.model.zone import Zone
 
 Properties = dict[str, Any]
 
-_YES = ("true", "yes", "y", "1", "1.0", "x", "on")
-_NO = ("false", "no", "n", "0", "0.0", "off")
+_YES = ("true", "t", "yes", "y", "1", "1.0", "x", "on")
+_NO = ("false", "f", "no", "n", "0", "0.0", "off")
 _COMPASS = "n nne ne ene e ese se sse s ssw sw wsw w wnw nw nnw".split()  # noqa: SIM905
+_BLANKS = ("", "null", "nan", "n/a", "#n/a", "-", "–", "—")
+_MAY_BE_NONE = ("windfrom", "windstrength", "currentto", "currentkn", "speedfactor")
+_CUT_SHORT = {"speedfact": "speedfactor", "windstren": "windstrength"}  # a shapefile's keys have ten letters
+_DIE = r"(?:[0-9]* ?d ?(?:[0-9]+|%)|[0-9]+|safe|none)(?!\w)"
+_DESCRIBED = re.compile(r"(?:^[-*• ]*|[,;] )([\w ]{3,14})[:=](.*?)(?=[,;] [\w ]{3,14}[:=]|$)")
 
 
 def tidied(properties: object) -> Properties:
     """Keys as bare lower-case letters, so that "Speed factor" is speedfactor. Blank values are left out."""
     if not isinstance(properties, Mapping):
         return {}
-    return {
-        re.sub(r"[\s_-]", "", key).lower(): value
-        for key, value in properties.items()
-        if value is not None and (not isinstance(value, str) or value.strip())
-    }
+    keyed = ((_key(key), value) for key, value in properties.items())
+    return {key: value for key, value in keyed if not _is_blank(key, value)}
+
+
+@lru_cache(maxsize=1024)
+def _key(written: str) -> str:
+    key = re.sub(r"[\s_-]", "", written).lower()
+    return _CUT_SHORT.get(key, key)
+
+
+def _is_blank(key: str, value: object) -> bool:
+    """As spreadsheets and GIS programs write an empty cell."""
+    if not isinstance(value, str | float):
+        return value is None
+    text = str(value).strip().lower()
+    return not text if key == "name" else text in _BLANKS or (text == "none" and key in _MAY_BE_NONE)
+
+
+def with_described(properties: Properties) -> Properties:
+    """Google Earth cannot edit a placemark's data, so "die: d8" in a description counts."""
+    if "description" not in properties:
+        return properties
+    lines = [line[:500] for line in note_text(properties["description"]).splitlines()]
+    described = tidied({key: value for line in lines for key, value in _DESCRIBED.findall(line)})
+    dice = [described.pop(key, "").strip() for key in ("die", "dice")]
+    found = [re.match(f"(?i)({_DIE})", each) for each in dice]
+    found += [re.fullmatch(rf"(?i)(?:die |(?=d[0-9]))({_DIE})\.?", line) for line in lines]
+    if (die := next(filter(None, found), None)) and "dice" not in properties:
+        described["die"] = die[1]
+    return described | properties
 
 
 def _first(properties: Properties, *keys: str) -> Any:
@@ -95,7 +126,7 @@ def _direction_deg(properties: Properties, key: str) -> float:
     if point in _COMPASS:
         return _COMPASS.index(point) * 22.5
     with located(key):
-        return parse_number(text.removesuffix("°")) % 360
+        return parse_number(re.sub(r" ?(°|º|deg(rees)?)? ?t?$", "", text)) % 360
 
 
 def _wind(properties: Properties) -> Wind | None:

@@ -9,8 +9,10 @@ from plotter.formats.geo.geojson import looks_like_geojson, read_geojson
 from plotter.formats.geo.gpx import read_gpx
 from plotter.formats.geo.kml import read_kml, read_kmz
 from plotter.formats.geo.waypoint_csv import looks_like_waypoints, read_waypoint_csv
+from plotter.formats.geo.wkt_csv import looks_like_wkt, read_wkt_csv
 from plotter.formats.geo.xml import root_name
 from plotter.formats.text import decode, read_text
+from plotter.formats.worldfile import SIDECAR_SUFFIXES
 from plotter.model.errors import PlotterError
 
 _Reader = Callable[[str, Findings], None]
@@ -22,6 +24,13 @@ _READERS: dict[str, _Reader] = {
     ".csv": read_waypoint_csv,
     ".tsv": read_waypoint_csv,
     ".txt": read_waypoint_csv,
+}
+_ADVICE = {
+    **dict.fromkeys((".shp", ".shx", ".dbf"), "it is part of a shapefile. Export it as GeoJSON instead."),
+    ".gpkg": "it is a GeoPackage. Export the layer as GeoJSON instead.",
+    ".xls": "it is a workbook. Save the sheet as CSV.",
+    **dict.fromkeys((".pdf", ".svg", ".gif", ".bmp"), "if it is a chart, export it as PNG or JPEG."),
+    **dict.fromkeys(SIDECAR_SUFFIXES, "it only says where a picture lies. Give the picture too."),
 }
 _ALWAYS_GEOGRAPHIC = (".gpx", ".kml", ".kmz", ".geojson", ".geojsonl")
 _BYTES_TO_TELL_BY = 100_000
@@ -38,6 +47,8 @@ def is_geographic(path: Path) -> bool:
 
 
 def read_findings(path: Path) -> Findings:
+    if advice := _ADVICE.get(path.suffix.lower()):
+        raise PlotterError(f"{path}: {advice}")
     findings = Findings(path)
     is_zip = _start_of(path, 4) == b"PK\x03\x04"
     text = "" if is_zip else read_text(path)
@@ -65,6 +76,8 @@ def _reader_by_content(text: str) -> _Reader | None:
     first = text[:1000].lstrip()[:1]
     if first == "<" and (root := root_name(text)):
         return read_gpx if root == "gpx" else read_kml
+    if looks_like_wkt(text):
+        return read_wkt_csv
     return read_geojson if first in ("{", "[") and looks_like_geojson(text) else None
 
 

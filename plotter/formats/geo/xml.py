@@ -1,11 +1,14 @@
 """XML for GPX and KML: no entities, no network, and tags without their namespaces."""
 
+import html
 import re
 from typing import Any
 
 from plotter.model.errors import PlotterError
 
 Element = Any  # lxml has no types
+
+_STRAY_AMPERSAND = r"&(?!(?:amp|lt|gt|quot|apos|#[0-9]+|#x[0-9a-fA-F]+);)(?:[a-zA-Z]{1,30};)?"
 
 
 def root_name(text: str) -> str:
@@ -28,6 +31,8 @@ def parse_xml(text: str) -> Element:
         huge_tree=True,  # one long track is one long text
         recover=True,  # only so as to let pass a prefix that nobody declared, as in many KML files
     )
+    if "&" in text:
+        text = re.sub(rf"(?s)<!\[CDATA\[.*?(?:\]\]>|\Z)|{_STRAY_AMPERSAND}", _escaped, text)
     # The declaration may name an encoding that the text no longer has, or come after a blank line.
     data = re.sub(r"<\?xml\s[^<>\n]*>", "", text, count=1).encode("utf-8", "replace")
     try:
@@ -43,3 +48,8 @@ def parse_xml(text: str) -> Element:
         element.tag = element.tag.rpartition("}")[2].rpartition(":")[2]
     etree.cleanup_namespaces(root)
     return root
+
+
+def _escaped(found: re.Match[str]) -> str:
+    """People and programs write "Rum & Reef" and HTML's &nbsp;, though XML allows neither."""
+    return html.escape(html.unescape(found[0])) if found[0].startswith("&") else found[0]

@@ -63,6 +63,15 @@ COURSES = {
     "numbered.csv": "1,49.25,-124.25\n2,48.75,-123.5\n",
     "typed.txt": "49°15'N 124°15'W\n48°45'N 123°30'W\n",
     "spaces.txt": "lat lon\n49.25 -124.25\n48.75  -123.5\n",
+    "german.csv": "Name;Länge;Breite\nA;-124,25;49,25\nB;-123,5;48,75\n",
+    "gis.csv": "Name,POINT_X,POINT_Y\nA,-124.25,49.25\nB,-123.5,48.75\n",
+    "longitude first.csv": 'Name,"Coordinates (lon, lat)"\nA,"-124.25, 49.25"\nB,"-123.5, 48.75"\n',
+    "longitude first.txt": "lon lat\n-124.25 49.25\n-123.5 48.75\n",
+    "lined up.txt": "Name     Lon      Lat\nPort A   -124.25  49.25\nB        -123.5   48.75\n",
+    "wide spaces.txt": "49  15.0N  124  15.0W\n48  45.0N  123  30.0W\n",
+    "note.txt": "| Lat | Lon |\n|:--|--:|\n| 49.25 | -124.25 |\n| 48.75 | -123.5 |\n",
+    "shapes.csv": 'WKT,name\n"LINESTRING (-124.25 49.25, -123.5 48.75)",Out\n',
+    "ampersands.gpx": f"<gpx><rte><name>Rum &&nbsp;reef</name>{RTEPTS}</rte></gpx>",
     "old mac.csv": CSV.replace("\n", "\r"),
 }
 
@@ -108,6 +117,63 @@ def test_csv_names_and_several_routes(read):
     assert remark_lines(findings.remarks) == ["Skipped, having no position: line 6."]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Our way\n\nPort Ash: 49.25, -124.25\nBuoy 4 - 48.75, –123.5",
+        "49.25 -124.25 Port Ash\n48.75, 123.5 W (Buoy 4)",
+        "1. Port Ash 49 15 N 124 15 W\n2. Buoy 4 48°45'N 123°30'W",
+        "- Port Ash (N49 15.0 W124 15.0)\n- Buoy 4: 48 45n, 123 30w",
+    ],
+)
+def test_names_and_positions_typed_on_one_line(read, text):
+    (line,) = read("a.txt", text).lines
+    assert (line.lonlats.tolist(), line.labels) == (COURSE, {0: Label("Port Ash"), 1: Label("Buoy 4")})
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        ("Leg,Miles,Hours\nA,12.5,3.5\nB,20.5,4.5", "in that order: the columns “Miles” and “Hours”"),
+        ("zone,die,lat,lon\nA,d8,1,2\nA,d8,2,3", "a course and not a zone"),
+        ("day,lat,lon,run_nm,die\n1,1,2,,d8\n2,2,3,8,d8", "cuts corners"),
+    ],
+)
+def test_a_list_that_may_be_something_else_is_pointed_out(read, text, remark):
+    assert remark in remark_lines(read("a.csv", text).remarks)[0]
+
+
+@pytest.mark.parametrize("blank", ["NULL", "n/a", "-", float("nan")])
+def test_empty_cells_as_programs_write_them(read, blank):
+    given = dict.fromkeys(("die", "table", "land", "speed_factor", "wind_from", "current_kn"), blank)
+    findings = read("a.geojson", json.dumps(zone(0, 0, 1, 1, **given)))
+    assert findings.areas[0].zone == read("b.geojson", json.dumps(zone(0, 0, 1, 1))).areas[0].zone
+    assert not findings.remarks and not findings.areas[0].has_die
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps(zone(0, 0, 1, 1, NAME="Reef", DIE=8.0, SPEED_FACT=0.5, LAND="F", WIND_FROM="90 deg")),
+        json.dumps(zone(0, 0, 1, 1, Name="Reef", description="die: d8<br>speed factor: 0,5, wind from: E")),
+        json.dumps(zone(0, 0, 1, 1) | {"name": "Reef", "die": 8, "speed_factor": 0.5, "wind_from": 90}),
+        json.dumps(route(*ring(0, 0, 1, 1), name="Reef", die=8, speed_factor=0.5, wind_from=90)),
+        'WKT;name;die;speed_factor;wind_from\n"MultiPolygon Z (((0 0 0,1 0 0,1 1 0,0 1 0)))";Reef;8;0,5;90',
+    ],
+)
+def test_one_zone_however_it_is_saved(read, text):
+    findings = read("a.txt", text)
+    (area,) = findings.areas
+    assert (area.zone.name, area.zone.die, area.zone.speed_factor) == ("Reef", 8, 0.5)
+    assert (area.zone.wind, area.parts[0][0].tolist()) == (Wind(90), ring(0, 0, 1, 1))
+    assert not (findings.remarks or findings.lines)
+
+
+def test_a_die_on_an_open_line_is_pointed_out(read):
+    findings = read("a.geojson", json.dumps(route(*COURSE, die=8)))
+    assert findings.lines and "only a polygon can be a zone" in remark_lines(findings.remarks)[0]
+
+
 def test_a_row_of_units_and_stray_control_codes(read):
     findings = read("a.csv", "name,lat,lon\n,deg,deg\nA\0,0,0\n\x1b[32mB\x1b[0m,0,1\n")
     assert findings.lines[0].labels == {0: Label("A"), 1: Label("B")}
@@ -129,6 +195,9 @@ def test_zone_properties_in_any_letter_case(tmp_path):
     "data",
     [
         "<description><![CDATA[Busy.<br>Die: d6]]></description>",
+        "<description>d6</description>",
+        "<description>Table: Coast, die = d6 (busy)</description>",
+        "<description><![CDATA[<table><tr><td>die</td><td>d6</td></tr></table> & more]]></description>",
         '<ExtendedData><Data name="die"><value>d6</value></Data></ExtendedData>',
         '<ExtendedData><SchemaData><SimpleData name="DIE">6</SimpleData></SchemaData></ExtendedData>',
     ],
@@ -191,7 +260,16 @@ REFUSED = {
     "entity.gpx": ('<!DOCTYPE gpx [<!ENTITY a "b">]><gpx>&a;</gpx>', "entities"),
     "cut.kmz": (zipped({"doc.kml": KML})[:-30], "damaged or cut short"),
     "other.kmz": (zipped({"a.txt": ""}), "no .kml in it"),
-    "comma.geojson": ('{"type": "Point",\n"coordinates": [1, 2],}', "line 2, column 23"),
+    "comma.geojson": ('{"type": "Point",\n"coordinates": [1, 2],}', "line 2, column 23.*remove the comma"),
+    "curly.geojson": ("{“type”: 1}", 'write a straight " in place of “'),
+    "sheet.xlsx": (zipped({"xl/workbook.xml": ""}), "Save the sheet as CSV"),
+    "zones.shp": ("\0", "Export it as GeoJSON"),
+    "map.pgw": ("1", "Give the picture too"),
+    "three numbers.txt": (
+        "A 1.5 49.25 -124.25\nB 2.5 48.75 -123.5",
+        "line 1: .* cannot be read as a position",
+    ),
+    "shape.csv": ('wkt,name\n"POINT (1 2",A', "line 2 .* is not a point"),
     "swapped.geojson": (json.dumps(route((49, -124), (48, -123))), "latitude and longitude swapped"),
     "metres.geojson": (json.dumps(route((5e5, 4e6), (6e5, 4e6))), "in degrees"),
     "topo.json": ('{"type": "Topology"}', "TopoJSON"),

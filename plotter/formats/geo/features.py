@@ -1,0 +1,43 @@
+"""Sorts a feature into zones, courses and places, whichever format held it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from plotter.engine.geodesy import Floats
+from plotter.formats.geo.findings import Findings, Mark
+from plotter.formats.geo.properties import Properties, area_from, is_yes, label_in, name_in, with_described
+
+
+@dataclass(slots=True)
+class Shapes:
+    """One feature's geometry, with collections flattened."""
+
+    points: list[Floats] = field(default_factory=list)
+    lines: list[Floats] = field(default_factory=list)
+    polygons: list[Sequence[Floats]] = field(default_factory=list)
+
+
+def add_feature(findings: Findings, where: str, properties: Properties, shapes: Shapes) -> None:
+    if not (shapes.points or shapes.lines or shapes.polygons):
+        findings.skip(where, "having no shape")
+        return
+    if not shapes.polygons and properties.get("role") in ("encounter", "crossing", "waypoint"):
+        findings.skip(where, "being part of a voyage's log")
+        return
+    properties = with_described(properties)
+    if "die" in properties and not shapes.polygons:
+        if shapes.lines and all(map(_is_closed, shapes.lines)):  # an outline drawn with the path tool
+            shapes = Shapes(shapes.points, [], [[line] for line in shapes.lines])
+        else:
+            findings.remark("The die is left out, since only a polygon can be a zone", where)
+    if shapes.polygons:
+        findings.add_area(where, area_from(properties, findings, where), shapes.polygons)
+    if shapes.lines:
+        findings.add_pieces(where, name_in(properties), shapes.lines)
+    for point in shapes.points:
+        for lon, lat in point.tolist():
+            findings.marks.append(Mark(label_in(properties), lon, lat, is_yes(properties.get("secret"))))
+
+
+def _is_closed(line: Floats) -> bool:
+    return len(line) > 3 and bool((line[0] == line[-1]).all())

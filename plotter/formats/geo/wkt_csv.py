@@ -1,0 +1,53 @@
+"""A spreadsheet with a shape in each row, as well-known text: QGIS and Google My Maps save these."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import shapely
+from shapely.geometry import mapping
+
+from plotter.formats.geo.csv_rows import rows_of
+from plotter.formats.geo.findings import Findings, called, located
+from plotter.formats.geo.geojson import read_feature
+from plotter.formats.geo.properties import name_in, tidied
+from plotter.formats.quantities import quoted
+from plotter.model.errors import PlotterError
+from plotter.model.limits import MAX_FILE_NESTING, MAX_WAYPOINTS, check_limit
+
+_SHAPE = re.compile(r"(?i)(?:(?:multi)?(?:point|linestring|polygon)|geometrycollection) ?z?m? ?\(")
+_HEADING = re.compile(r'(?i)(?:^|[\t;,|])"?(?:wkt|wkt_geom|geom|geometry|the_geom)"?(?:[\t;,|]|$)')
+
+
+def looks_like_wkt(text: str) -> bool:
+    return bool(_HEADING.search(_header(text)) and _SHAPE.search(text[:100_000]))
+
+
+def read_wkt_csv(text: str, findings: Findings) -> None:
+    check_limit(text.count("\n") - 1, MAX_WAYPOINTS, "rows")
+    for line, properties, shape in _shaped_rows(text):
+        where = called("line", line, name_in(tidied(properties)))
+        with located(where):
+            geometry = _geometry(shape) if shape else None
+        read_feature(findings, where, tidied(properties), geometry)
+
+
+def _header(text: str) -> str:
+    return "".join(text[:10_000].strip().splitlines()[:1])
+
+
+def _shaped_rows(text: str) -> Iterator[tuple[int, dict[str, str], str]]:
+    rows = rows_of(text, max(",;\t|", key=_header(text).count))
+    _, header = next(rows)
+    heading = next((each for each in header if _HEADING.search(each)), "")
+    for line, cells in rows:
+        properties = dict(zip(header, cells, strict=False))
+        yield line, properties, properties.pop(heading, "")
+
+
+def _geometry(shape: str) -> Any:
+    check_limit(shape.lower().count("collection"), MAX_FILE_NESTING, "collections within collections")
+    try:
+        return mapping(shapely.from_wkt(shape, on_invalid="fix") or shapely.from_wkt(shape))
+    except (shapely.errors.ShapelyError, NotImplementedError) as error:
+        raise PlotterError(f"{quoted(shape)} is not a point, a line or a polygon ({error}).") from error
