@@ -12,7 +12,7 @@ from plotter.formats.tables.drafts import Draft
 from plotter.formats.tables.grids import Line, read_grid
 from plotter.formats.tables.markup import plain_text
 from plotter.formats.tables.numbered import starts_in
-from plotter.formats.tables.rolls import follows, parse_span, parse_weight
+from plotter.formats.tables.rolls import follows, parse_span, parse_weight, undated
 
 _SEPARATORS = "\t|;,"
 _LINES_SAMPLED = 200
@@ -47,7 +47,17 @@ def read_delimited(lines: Sequence[str], separator: str) -> list[Draft]:
         for number, cells in records(lines, separator)
         if not (cells and re.fullmatch(r"sep=.?", cells[0]))
     ]
-    return read_grid(_with_rolls_split(grid), glue=f"{separator} " if separator in ",;" else "")
+    return read_grid(
+        _with_rolls_split(_without_dates(grid)), glue=f"{separator} " if separator in ",;" else ""
+    )
+
+
+def _without_dates(grid: list[Line]) -> list[Line]:
+    rolled = [(line, span) for line in grid if line.cells and (span := parse_span(line.cells[0]))]
+    for (line, span), meant in zip(rolled, undated([span for _, span in rolled]), strict=True):
+        if meant != span:
+            line.cells[0] = range_text(meant.low, meant.high)
+    return grid
 
 
 def _with_rolls_split(grid: list[Line]) -> list[Line]:

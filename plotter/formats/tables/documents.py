@@ -10,6 +10,7 @@ from plotter.formats.tables.grids import Line, read_grid
 from plotter.formats.tables.lists import read_list, read_weighed
 from plotter.formats.tables.markup import element_text, markdown_text, parse_html, plain_text
 from plotter.formats.tables.numbered import read_numbered
+from plotter.formats.tables.respelling import with_rolls_first
 from plotter.formats.tables.rolls import dice_in
 from plotter.model.limits import MAX_TABLE_COLUMNS, MAX_TABLES, check_limit
 
@@ -23,6 +24,7 @@ def looks_like_markdown(lines: Sequence[str]) -> bool:
 
 
 def read_prose(lines: Sequence[str]) -> list[Draft]:
+    lines = with_rolls_first(lines)
     return read_weighed(lines) or read_numbered(lines) or read_list(lines)
 
 

@@ -84,8 +84,19 @@ def finished(draft: Draft, name: str) -> Table:
     table = replace(table, dice=dice)
     totals = dice_of(table).totals
     ends = (span.ends(totals) for span in spans)
-    rows = (replace(row, low=low, high=high) for row, (low, high) in zip(draft.rows, ends, strict=True))
+    rows = (
+        replace(row, low=low, high=high)
+        for row, (low, high) in zip(_without_chances(draft.rows), ends, strict=True)
+    )
     return replace(table, rows=tuple(rows))
+
+
+def _without_chances(rows: list[Row]) -> list[Row]:
+    """Plain text may give each row's chance after its roll."""
+    found = [each for row in rows if (each := re.match(r"<?([0-9]{1,3}(?:\.[0-9]+)?)% (?![a-z])", row.text))]
+    if len(found) < len(rows) or abs(sum(float(each[1]) for each in found) - 100) > 1 + len(rows) / 4:
+        return rows
+    return [replace(row, text=row.text[each.end() :]) for row, each in zip(rows, found, strict=True)]
 
 
 def _whole(weights: list[Fraction], name: str) -> list[int]:

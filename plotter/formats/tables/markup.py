@@ -18,6 +18,8 @@ _HTML = re.compile(rf"{_TAG}|&(?:[a-z]+|#[0-9]{{1,6}}|#x[0-9a-f]{{1,5}});", re.I
 _STRAY_BRACKET = re.compile(rf"(?<!\\)(?!{_TAG}|<!--)<", re.IGNORECASE)
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]")
 
+_MAYBE_MARKUP = re.compile("[<&\\[{ﬀ-ﬆ]")
+
 _LABEL = r"(?:\{(?P<label>[^{}]{0,200})\})?"
 _TABLE_ROLL = re.compile(r"\[\[ ?[0-9]*t\[([^\[\]]+)\] ?\]\]")
 _INLINE_ROLL = re.compile(
@@ -39,6 +41,8 @@ def tidy(text: str) -> str:
 
 
 def plain_text(text: str) -> str:
+    if text.isprintable() and not _MAYBE_MARKUP.search(text):  # most cells, and far quicker
+        return " ".join(text.split())
     text = _without_enrichers(text)
     return (
         html_text(_STRAY_BRACKET.sub("&lt;", text.replace("\n", "<br>")))

@@ -11,8 +11,10 @@ from plotter.model.limits import MAX_TABLE_ROWS, MAX_TABLES, check_limit
 from plotter.model.table import Row
 
 BULLET = r"[-*•·▪◦‣–] "
+_LEADER = r" ?(?:\.{3,}|(?:\. ){3,}|…+|[→⇒►]|[-=]+>)"
 _START = re.compile(
-    rf"(?:{BULLET})?[(\[]?{ROLL}(?:(?P<mark> ?[.):\]|=]| {DASH}|{DASH}(?=[^\W\d]))(?![0-9]{{1,3}}\b) ?| |$)",
+    rf"(?:{BULLET})?[(\[]?{ROLL}"
+    rf"(?:(?P<mark>{_LEADER}| ?[.):\]|=]| {DASH}|{DASH}(?=[^\W\d]))(?![0-9]{{1,3}}\b) ?| |$)",
     re.IGNORECASE,
 )
 _WITHIN = re.compile(rf"(?<=\S)[,;]? {ROLL}[.):]? (?=\S)", re.IGNORECASE)
@@ -39,7 +41,7 @@ def _start(index: int, line: str) -> _Start | None:
     if not found:
         return None
     if span := span_of(found):
-        return _Start(index, span, (found["mark"] or "").strip(), line[found.end() :].strip())
+        return _Start(index, span, (found["mark"] or "").strip()[:2], line[found.end() :].strip())
     return _with_dash_as_mark(index, line)
 
 
@@ -178,8 +180,9 @@ def _end_of(lines: Sequence[str], last: _Start, next_table: int | None) -> int:
 def _unwrapped(lines: Sequence[str]) -> str:
     pieces: list[str] = []
     for line in filter(None, lines):
-        if pieces and line.isdigit() and pieces[-1].endswith((".", "!", "?")):
-            continue  # a page number
+        is_page_number = line.isdigit() and "".join(pieces[-1:]).endswith((".", "!", "?"))
+        if is_page_number or (pieces and re.fullmatch(r"Page [0-9]+( of [0-9]+)?", line)):
+            continue
         if pieces and re.search(r"[^\W\d]-$", pieces[-1][-2:]) and line[0].islower():
             pieces[-1] = pieces[-1] if _KEEP_HYPHEN.search(pieces[-1][-8:]) else pieces[-1][:-1]
         elif pieces:

@@ -1,6 +1,7 @@
 """Finds the tables in a file or in pasted text, whatever its format."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from plotter.formats.tables.drafts import NAME_LENGTH, Draft, finished
 from plotter.formats.tables.foundry import read_foundry
 from plotter.formats.tables.markup import plain_text
 from plotter.formats.tables.numbered import starts_in
+from plotter.formats.tables.respelling import respelled
 from plotter.formats.tables.roll20 import COMMAND, read_roll20
 from plotter.formats.text import read_text
 from plotter.model.errors import PlotterError
@@ -18,15 +20,18 @@ from plotter.model.limits import (
     MAX_TABLE_FILE_BYTES,
     MAX_TABLE_FILE_LINES,
     MAX_TABLE_LINE,
+    MAX_TABLE_ROWS,
     MAX_TABLES,
     check_limit,
 )
 from plotter.model.table import Table
 
 _JSON = re.compile(r'(?P<comments>(?:(?:#|//).*\n\s*)?)(?:\{\s*["}]|\[\s*[\[{]\s*["\]{}]|\[\s*\]\s*$)')
+_LEADING_ROLL = re.compile(r"\W{0,4}([0-9]{1,7})(?:[-–]([0-9]{1,7}))?")
 _NO_TABLE = "No table was found. Each row needs a line that starts with its roll, as in “1–4 Pirates”."
 _NOT_TEXT = {
     "%PDF": "This is a PDF. Select the table in a PDF reader, copy it and paste it in.",
+    "{\\rtf": "This is rich text (RTF). Copy the table and paste it in, or save it as plain text.",
     "PK\x03\x04": "This is a workbook or a document. Copy the table and paste it in, or save it as CSV.",
 }
 
@@ -110,13 +115,24 @@ def _drafts(text: str) -> list[Draft]:
         if is_page or start.startswith("<?xml"):
             return read_html(text) if is_page else []
     check_limit(max(map(len, lines)), MAX_TABLE_LINE, "characters in one line")
+    _check_counted_rows(lines)
     if COMMAND.search(text):
         return read_roll20(lines)
     if looks_like_markdown(lines):
         return read_markdown(lines)
+    lines = respelled(lines)
     numbered = len(starts_in([line.strip() for line in lines[:200] if "\t" not in line.strip()]))
     if separator := separator_of(lines, numbered):
         return read_delimited(lines, separator)
     if re.search(r"(?m)^(#{1,6}|\*) |\*\*\w|\]\(", text):
         return read_markdown(lines)
     return read_prose([" ".join(plain_text(line).split()) for line in lines])
+
+
+def _check_counted_rows(lines: Sequence[str]) -> None:
+    """Rolls that count up are one table's, which shows one that is too long without reading it."""
+    longest = rows = last = 0
+    for found in filter(None, map(_LEADING_ROLL.match, lines)):
+        rows = rows + 1 if int(found[1]) == last + 1 else 1
+        longest, last = max(longest, rows), int(found[2] or found[1])
+    check_limit(longest, MAX_TABLE_ROWS, "rows in one table")

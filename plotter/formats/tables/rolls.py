@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import date, timedelta
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
@@ -25,6 +26,7 @@ _CELL = re.compile(rf"['=\"(\[#]*{ROLL}(?:\.0+|[.):\]\"])?", re.IGNORECASE)
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DIE = r"[0-9]{0,3}[dw](?:[0-9]{1,7}|%)"
 DICE = re.compile(rf"(?<!\w){_DIE}(?: ?[-+−×*] ?(?:{_DIE}|[0-9]{{1,7}}))*(?!\w)", re.IGNORECASE)
+_DAY_COUNTS = range(36_526, 55_000)  # the years 2000 to 2050
 _USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 
@@ -63,8 +65,35 @@ def _face(digits: str) -> int:
 def parse_span(cell: str) -> Span | None:
     if len(cell) > 30:
         return None
-    found = _CELL.fullmatch(cell := " ".join(unicodedata.normalize("NFKC", cell).split()))
-    return span_of(found) if found else _from_date(cell.lower())
+    cell = " ".join(unicodedata.normalize("NFKC", cell).split())
+    if found := _CELL.fullmatch(cell.replace("%", "") if re.search(rf".{DASH}.*%$", cell) else cell):
+        return span_of(found)
+    return listed_span(cell) or _from_date(cell.lower())
+
+
+def listed_span(text: str) -> Span | None:
+    """Takes "1, 2, 3"."""
+    if not re.fullmatch(r"[0-9]{1,4}(, ?[0-9]{1,4})+", text):
+        return None
+    faces = [_face(each.strip()) for each in text.split(",")]
+    return Span(faces[0], faces[-1]) if all(b == a + 1 for a, b in pairwise(faces)) else None
+
+
+def undated(spans: Sequence[Span]) -> list[Span]:
+    """A date that a spreadsheet made of 1-4 shows as its count of days once the cell is no longer a date."""
+    dates = [
+        date(1899, 12, 30) + timedelta(span.low) if span.low == span.high in _DAY_COUNTS else None
+        for span in spans
+    ]
+    mended = [
+        Span(min(day.month, day.day), max(day.month, day.day)) if day else span
+        for day, span in zip(dates, spans, strict=True)
+    ]
+    return (
+        mended
+        if any(dates) and mended[0].low <= 3 and all(follows(*pair) for pair in pairwise(mended))
+        else list(spans)
+    )
 
 
 def _from_date(cell: str) -> Span | None:
