@@ -18,6 +18,7 @@ _MOST_BARS = 31
 def configure(parser: argparse.ArgumentParser) -> None:
     add_voyage_options(parser)
     add_output_options(parser, ("text", "json"))
+    parser.add_argument("--player", action="store_true", help="changes nothing: the odds hold no secrets")
 
 
 def run(args: argparse.Namespace) -> None:

@@ -24,6 +24,16 @@ COMMANDS = {
 }
 BAD_INPUT, BAD_USAGE, FAULT, INTERRUPTED = 1, 2, 3, 130
 
+# The words that carry on an option's value when its quotes are left out.
+_ANGLE = r"[nsew],?|[-−+nsew]?[0-9][0-9.,;°'\"′″nsew]*"
+_REST_OF_VALUE = {
+    "--from": _ANGLE,
+    "--to": _ANGLE,
+    "--rolls": r"[0-9,]+",
+    "--speed": r"kn|kts?|knots?|[mk]ph|(nm|mi|km|miles?|leagues?)(/[a-z]+)?|per|an?|day|hour",
+    "--depart": r"[ap]m",
+}
+
 
 def main(argv: Sequence[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
@@ -63,8 +73,11 @@ def _dispatch(argv: list[str]) -> int:
     if name in ("-V", "--version"):
         print(f"EDZ Plotter {_version()}")
         return 0
+    if name.startswith("-"):
+        complain(f"The command comes before “{name}”. The commands are {', '.join(COMMANDS)}.")
+        return BAD_USAGE
     if name not in COMMANDS:
-        close = difflib.get_close_matches(name, COMMANDS, n=1)
+        close = difflib.get_close_matches(name.lower(), COMMANDS, n=1)
         hint = f"Did you mean “{close[0]}”?" if close else f"The commands are {', '.join(COMMANDS)}."
         complain(f"“{name}” is not a command. {hint}")
         return BAD_USAGE
@@ -73,7 +86,7 @@ def _dispatch(argv: list[str]) -> int:
     parser.set_defaults(command=name)
     command.configure(parser)
     try:
-        args = parser.parse_intermixed_args(_with_minus_values_joined(argv[1:]))
+        args = parser.parse_intermixed_args(_with_values_joined(argv[1:]))
     except SystemExit as stop:
         return BAD_USAGE if stop.code else 0
     return int(command.run(args) or 0)
@@ -86,15 +99,23 @@ class _Parser(argparse.ArgumentParser):
         raise SystemExit(BAD_USAGE)
 
 
-def _with_minus_values_joined(argv: list[str]) -> list[str]:
-    """argparse would take the -33.9,151.2 of `--from -33.9,151.2` for an option."""
+def _with_values_joined(argv: list[str]) -> list[str]:
+    """argparse would take the -33.9 of `--from -33.9, 151.2` for an option, and the 151.2 for a file."""
     joined: list[str] = []
     for word in argv:
-        if joined and re.fullmatch(r"--[a-z-]+", joined[-1]) and re.match(r"-[0-9.]", word):
+        option, has_value, _ = joined[-1].partition("=") if joined else ("", "", "")
+        rest = _REST_OF_VALUE.get(option)
+        if has_value and rest and re.fullmatch(rest, word.lower()):
+            joined[-1] += f" {word}"
+        elif not has_value and re.fullmatch(r"--[a-z-]+", option) and _is_value(word, bool(rest)):
             joined[-1] += f"={word}"
         else:
             joined.append(word)
     return joined
+
+
+def _is_value(word: str, is_awaited: bool) -> bool:
+    return bool(re.match(r"-[0-9.]", word)) or (is_awaited and not word.startswith("-"))
 
 
 def _overview() -> str:

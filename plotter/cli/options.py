@@ -46,6 +46,10 @@ def _hours_per_day(text: str) -> float:
     return replace(DEFAULT_SHIP, hours_per_day=quantities.parse_number(text)).hours_per_day
 
 
+def _rig(text: str) -> str:
+    return text.lower().replace("lateen", "gaff")
+
+
 def add_voyage_options(parser: argparse.ArgumentParser, *, sources: str = "+") -> None:
     """Adds SOURCE... too. With `sources="*"` it may be left out."""
     parser.add_argument(
@@ -58,7 +62,7 @@ def add_voyage_options(parser: argparse.ArgumentParser, *, sources: str = "+") -
     add = parser.add_argument_group("the ship").add_argument
     add("--speed", type=_checked(quantities.parse_speed), help='"5 kn", "2 mph", "8 nm/day" and the like')
     add("--ship", metavar="NAME", help="a ship from the campaign or the library, such as galley")
-    add("--rig", type=str.lower, choices=get_args(RigName), help="none with --speed, unless given")
+    add("--rig", type=_rig, choices=get_args(RigName), help="none with --speed, unless given")
     add("--hours-per-day", type=_checked(_hours_per_day), metavar="HOURS", help="24 unless set")
 
     add = parser.add_argument_group("the voyage").add_argument
@@ -92,7 +96,7 @@ def campaign_from(args: argparse.Namespace) -> Campaign:
         note("No --speed or --ship is given, so the ship makes 2 mph.")
     campaign = replace(campaign, voyages=_shaped(gathered, chosen, args), current_voyage_id=chosen.id)
     _warn_of_idle_options(args, args.rule or chosen.rule)
-    return _with_rolls(campaign, args.rolls) if args.rolls else campaign
+    return with_rolls(campaign, args.rolls) if args.rolls else campaign
 
 
 def _warn_of_idle_options(args: argparse.Namespace, rule: RuleName) -> None:
@@ -173,7 +177,7 @@ def _ship(campaign: Campaign, ship: Ship, args: argparse.Namespace) -> Ship:
     return ship
 
 
-def _with_rolls(campaign: Campaign, faces: tuple[int, ...]) -> Campaign:
+def with_rolls(campaign: Campaign, faces: tuple[int, ...]) -> Campaign:
     from plotter.engine.sailing import with_real_rolls
 
     chosen = campaign.current_voyage

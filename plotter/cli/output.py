@@ -15,21 +15,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from plotter.formats.atomic import atomic_writer
+from plotter.formats.logs.kinds import format_for
 from plotter.model.errors import PlotterError
 
-_FORMAT_OF_SUFFIX = {
-    ".txt": "text",
-    ".json": "json",
-    ".md": "md",
-    ".markdown": "md",
-    ".csv": "csv",
-    ".html": "html",
-    ".htm": "html",
-    ".pdf": "pdf",
-    ".png": "png",
-    ".gpx": "gpx",
-    ".geojson": "geojson",
-}
+_FORMAT_CALLED = {"txt": "text", "log": "text", "markdown": "md", "htm": "html"}
 # A file from elsewhere must not be able to steer the terminal.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -50,12 +39,17 @@ def complain(message: str) -> None:
     _say("Error", message)
 
 
+def _format_called(word: str) -> str:
+    word = word.lower().lstrip(".")
+    return _FORMAT_CALLED.get(word, word)
+
+
 def add_output_options(parser: argparse.ArgumentParser, formats: Sequence[str]) -> None:
     """Adds --format and -o. The first of `formats` is the default."""
     group = parser.add_argument_group("output")
     group.add_argument(
         "--format",
-        type=str.lower,
+        type=_format_called,
         choices=formats,
         metavar="FORMAT",
         help=f"{', '.join(formats)}. Unless given, the suffix of -o decides, or else it is {formats[0]}",
@@ -67,14 +61,16 @@ def add_output_options(parser: argparse.ArgumentParser, formats: Sequence[str]) 
 def chosen_format(args: argparse.Namespace) -> str:
     """Also refuses a target that must not be written, so call it before the slow work."""
     _check_target(args)
-    if args.format:
-        return str(args.format)
-    implied = _FORMAT_OF_SUFFIX.get(args.output.suffix.lower()) if args.output else None
-    if implied is None or implied in args.formats:
-        return str(implied or args.formats[0])
-    if implied == "json" and "geojson" in args.formats:
-        return "geojson"
-    raise PlotterError(f"{args.output}: this command cannot write {implied}, only {', '.join(args.formats)}.")
+    target: Path | None = args.output
+    if args.format or target is None or not target.suffix:
+        return str(args.format or args.formats[0])
+    implied = known.key if (known := format_for(target)) else _format_called(target.suffix)
+    if implied not in args.formats:
+        raise PlotterError(
+            f"{target}: this command writes no “{target.suffix}” files. "
+            f"Use another suffix, or give --format: {', '.join(args.formats)}."
+        )
+    return implied
 
 
 def write_output(args: argparse.Namespace, content: str | bytes) -> None:

@@ -4,24 +4,23 @@ import argparse
 import json
 from dataclasses import replace
 
-from plotter.cli.options import add_voyage_options, campaign_from
-from plotter.cli.output import add_output_options, chosen_format, note, write_output
+from plotter.cli.logs import add_log_options, log_format, write_log
+from plotter.cli.options import add_voyage_options, campaign_from, with_rolls
+from plotter.cli.output import note, warn, write_output
 from plotter.editing.voyages import with_voyage
 from plotter.engine.forecast import forecast
 from plotter.engine.geodesy import centre_of, globe_of
 from plotter.engine.routing.adoption import ship_ahead, with_course
-from plotter.engine.sailing import sail
 from plotter.engine.words import distance_text
-from plotter.formats.logs.kinds import LOG_FORMATS
 from plotter.formats.positions import parse_position
-from plotter.model.campaign import Campaign, Report
+from plotter.model.campaign import Campaign
 from plotter.model.chart import Point
 from plotter.model.errors import PlotterError
 from plotter.model.voyage import Voyage
 from plotter.model.zone import Place
-from plotter.render.export import export
 
 _NEAR_ENOUGH_NM = 0.01
+_SAFER = 0.995  # a course with more than this share of another's danger is as dangerous
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -38,11 +37,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="fastest unless set; the safest has the fewest expected dangerous encounters",
     )
     add("--no-hexes", action="store_true", help="on a hex grid, do not go hex by hex")
-    add_output_options(parser, ("geojson", *(key for key in LOG_FORMATS if key != "geojson")))
+    add_log_options(parser, "geojson")
 
 
 def run(args: argparse.Namespace) -> None:
-    kind, campaign = chosen_format(args), campaign_from(args)
+    rolls, args.rolls = args.rolls, None  # they are for the course that is found
+    kind, campaign = log_format(args), campaign_from(args)
     (start, from_place), (end, to_place) = (
         _end(campaign, "--from", args.start),
         _end(campaign, "--to", args.end),
@@ -52,19 +52,34 @@ def run(args: argparse.Namespace) -> None:
     name = f"{args.prefer.capitalize()} course"
     voyage = replace(like, name=name, ship=ship_ahead(like), waypoints=(), history=None, prep={})
 
-    from plotter.engine.routing.choices import find_course  # SciPy is slow to load
+    from plotter.engine.routing.choices import fastest_and_safest, find_course  # SciPy is slow to load
 
-    course = find_course(campaign, voyage, start, end, args.prefer, by_hex=not args.no_hexes)
+    if args.prefer == "safest":
+        fastest, course = fastest_and_safest(campaign, voyage, start, end, by_hex=not args.no_hexes)
+        _note_if_no_safer(campaign, with_course(voyage, fastest), with_course(voyage, course))
+    else:
+        course = find_course(campaign, voyage, start, end, by_hex=not args.no_hexes)
     for remark in course.remarks:
         note(remark)
     for option, asked, found in (("--from", start, course.points[0]), ("--to", end, course.points[-1])):
         _note_if_moved(campaign, option, asked, found)
     voyage = with_course(voyage, course, from_place, to_place)
     campaign = with_voyage(campaign, voyage)
-    if kind == "geojson":
-        write_output(args, _feature(campaign, voyage))
-    else:
-        write_output(args, export(Report(campaign, voyage, sail(campaign, voyage)), kind))
+    if kind != "geojson":
+        write_log(args, kind, with_rolls(campaign, rolls) if rolls else campaign)
+        return
+    if rolls:
+        warn("--rolls changes nothing here: a course holds no rolls. --format text shows its log.")
+    write_output(args, _feature(campaign, voyage))
+
+
+def _note_if_no_safer(campaign: Campaign, fastest: Voyage, safest: Voyage) -> None:
+    fast, safe = (forecast(campaign, each).dangerous for each in (fastest, safest))
+    if safe >= fast * _SAFER:
+        note(
+            f"The safest course is no safer than the fastest: {safe:.2f} dangerous encounters are expected "
+            f"on it, and {fast:.2f} on the fastest."
+        )
 
 
 def _end(campaign: Campaign, option: str, text: str) -> tuple[Point, Place | None]:

@@ -54,4 +54,4 @@ def test_rolls_and_seeds_are_ignored(run):
 def test_the_suffix_chooses_the_format(run, tmp_path):
     run("-o", str(tmp_path / "odds.json"))
     assert json.loads((tmp_path / "odds.json").read_text())["days"] == 15
-    assert "cannot write pdf" in run("-o", str(tmp_path / "odds.pdf"), code=1).err
+    assert "writes no “.pdf” files" in run("-o", str(tmp_path / "odds.pdf"), code=1).err

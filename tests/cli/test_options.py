@@ -249,3 +249,24 @@ def test_new_lays_files_on_a_picture(real, tmp_path):
     assert read_campaign(tmp_path / "utm.edz").chart.picture.width == 79
     along_the_parallel = 1.5 * NM_PER_DEGREE * math.cos(math.radians(25))
     assert sailed(tmp_path / "utm.edz")["distance_nm"] == pytest.approx(along_the_parallel, rel=1e-4)
+
+
+def test_values_may_lack_their_quotes(eastward):
+    sources = [eastward(2)]
+    loose = sailed("--speed", "9", "nm", "per", "day", "--rolls", "3,", "4", "--depart", "2", "pm", *sources)
+    quoted = sailed(
+        *sources, "--speed", "9 nm/day", "--rolls", "3,4", "--depart", "14:00", "--seed", loose["seed"]
+    )
+    assert loose == quoted
+
+
+@pytest.mark.parametrize("command", ["sail", "forecast"])
+def test_a_suffix_that_cannot_be_written_is_refused(eastward, tmp_path, command):
+    assert "no “.xlsx” files" in plotter(command, eastward(1), "-o", tmp_path / "a.xlsx").refusal
+    assert plotter(command, eastward(1), "--player", "-o", tmp_path / "a.log").code == 0
+    assert [path.name for path in tmp_path.glob("a.*")] == ["a.log"]
+
+
+def test_a_table_given_as_a_source_points_to_its_option(eastward, tmp_path):
+    table = written(tmp_path / "sea.txt", "1-3 Fog\n4 Ice")
+    assert "write --table before it" in plotter("sail", table, eastward(1)).refusal

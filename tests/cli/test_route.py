@@ -79,3 +79,14 @@ def test_no_way_through_and_a_bad_position_are_messages(tmp_path, capsys):
 def test_scipy_is_loaded_only_for_a_search():
     code = "import sys, plotter.cli.route, plotter.ui.features.routing; sys.exit('scipy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=RESOURCES.parent).returncode == 0
+
+
+def test_it_says_when_the_safest_course_is_no_safer(tmp_path, capsys):
+    assert "no safer than the fastest" in route(capsys, *ENDS, "--prefer", "safest")[1]
+    assert route(capsys, zones_file(tmp_path, die="d4"), *ENDS, "--prefer", "safest")[1] == ""
+
+
+def test_rolls_count_in_the_log_of_the_course_and_positions_need_no_quotes(capsys):
+    words = "--from -40, -134 --to 40°S 126°W --speed 40 nm/day --rolls 2,3,20 --format json"
+    log, err = route(capsys, *words.split())
+    assert ([each["day"] for each in log["encounters"]], err) == ([2, 5], "")

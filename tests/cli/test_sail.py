@@ -65,7 +65,7 @@ def test_standard_output_has_no_byte_order_mark_and_links_no_chart(campaign_file
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (("-o", "log.docx"), "“.docx” is not the suffix of a log"),
+        (("-o", "log.docx"), "writes no “.docx” files"),
         (("-o", "c.edz"), "does not write campaigns"),
         (("-o", "nowhere/log.md"), "cannot be written"),
         (("-o", "a.png", "--size", "large"), "not a width and a height"),

@@ -35,6 +35,16 @@ def find_course(
     return finder.course(finder.first_way(finder.safety if prefer == "safest" else Prices(), progress))
 
 
+def fastest_and_safest(
+    campaign: Campaign, voyage: Voyage, start: Point, end: Point, *, by_hex: bool = True
+) -> tuple[Course, Course]:
+    """Both from one search. They are the same where no course has less danger than the fastest."""
+    finder = Finder(campaign, voyage, start, end, by_hex)
+    fastest = finder.first_way(Prices(), no_progress)
+    others = finder.ways(finder.safety, no_progress) if fastest.danger > 0 else []
+    return finder.course(fastest), finder.course(min([fastest, *others], key=lambda way: way.danger))
+
+
 def find_courses(
     campaign: Campaign,
     voyage: Voyage,

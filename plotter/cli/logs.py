@@ -1,0 +1,53 @@
+"""Writes a voyage's log, for the commands that can."""
+
+import argparse
+from pathlib import Path
+
+from plotter.cli.output import add_output_options, chosen_format, note, write_output
+from plotter.engine.player_view import player_report
+from plotter.engine.sailing import sail
+from plotter.formats.logs.kinds import LOG_FORMATS, chart_beside
+from plotter.model.campaign import Campaign, Report
+from plotter.model.errors import PlotterError
+from plotter.render.export import ExportOptions, export, export_to, parse_size
+
+
+def add_log_options(parser: argparse.ArgumentParser, usual_format: str) -> None:
+    add_output_options(parser, tuple(dict.fromkeys((usual_format, *LOG_FORMATS))))
+    add = parser.add_argument_group("the log").add_argument
+    add(
+        "--player",
+        action="store_true",
+        help="only what the players may know: played days, with no seed, dice or zones",
+    )
+    add("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="for pdf; a4 unless set")
+    add("--size", default="2400x1600", help="for png, in pixels; 2400x1600 unless set")
+    add("--no-legend", action="store_true", help="for png")
+
+
+def log_format(args: argparse.Namespace) -> str:
+    """As `chosen_format`, but minding the chart that is written beside a Markdown note."""
+    key = chosen_format(args)
+    chart = chart_beside(args.output) if key == "md" and args.output and args.output.name else None
+    if chart and chart.resolve() in map(Path.resolve, args.sources):
+        raise PlotterError(f"{chart}: the note’s chart would replace this file, which is being read.")
+    return key
+
+
+def write_log(args: argparse.Namespace, key: str, campaign: Campaign) -> None:
+    """The log of the campaign's current voyage."""
+    options, target = ExportOptions(args.paper, parse_size(args.size), not args.no_legend), args.output
+    if target is None or str(target) == "-" or (target.exists() and not target.is_file()):
+        write_output(args, export(_report(campaign, args.player), key, options))
+        return
+    export_to(target, _report(campaign, args.player), key, options)
+
+
+def _report(campaign: Campaign, for_players: bool) -> Report:
+    voyage = campaign.current_voyage
+    assert voyage
+    if not for_players:
+        return Report(campaign, voyage, sail(campaign, voyage))
+    if voyage.history is None:
+        note("None of this voyage has been played, so the players’ log is empty.")
+    return player_report(campaign, voyage)
