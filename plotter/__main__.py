@@ -1,5 +1,6 @@
 """Wiring: the one place that knows both the command line and the window."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -21,6 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     if not _wants_window(arguments):
         return command_line.main(arguments)
+    gc.disable()  # the window collects from a timer instead, and starts sooner for it
     from plotter.ui.app import run
 
     return run([Path(each) for each in arguments])

@@ -9,3 +9,13 @@ _ROOT = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
 RESOURCES = _ROOT / "resources"
 CHARTS = _ROOT / "charts"
 DOCS = _ROOT / "docs"
+
+
+def version() -> str:
+    """A checkout that was never installed has it only in its pyproject.toml."""
+    import tomllib
+    from importlib import metadata
+
+    if _ROOT == _PACKAGE:
+        return metadata.version("edz-plotter")
+    return str(tomllib.loads((_ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"])

@@ -1,5 +1,7 @@
 """Light and dark, and icons that follow them."""
 
+from functools import cache
+
 import qtawesome
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QIcon, QPalette
@@ -30,20 +32,27 @@ _DISABLED = ("#9aa3ab", "#6c7781")
 
 # Icons hold these very objects, so changing them recolours every icon.
 _INK, _FAINT_INK = QColor(), QColor()
+_choice = ["system"]
+
+
+@cache
+def _icon_font() -> qtawesome.IconicFont:
+    """QtAwesome would otherwise load all ten of its fonts."""
+    return qtawesome.IconicFont(*(font for font in qtawesome._BUNDLED_FONTS if font[0] == "mdi6"))
 
 
 def icon(name: str) -> QIcon:
     """`name` is one of the Material Design Icons, such as "sail-boat"."""
-    return qtawesome.icon(f"mdi6.{name}", color=_INK, color_disabled=_FAINT_INK)
+    return QIcon(_icon_font().icon(f"mdi6.{name}", color=_INK, color_disabled=_FAINT_INK))
 
 
 def chosen_theme() -> str:
-    return str(QApplication.instance().property("theme"))  # type: ignore[union-attr]
+    return _choice[0]
 
 
 def apply_theme(choice: str) -> None:
     """`choice` is "light", "dark" or "system"."""
-    QApplication.instance().setProperty("theme", choice)  # type: ignore[union-attr]
+    _choice[0] = choice
     hints = QApplication.styleHints()
     schemes = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
     hints.setColorScheme(schemes.get(choice, Qt.ColorScheme.Unknown))
@@ -61,4 +70,4 @@ def apply_theme(choice: str) -> None:
     # Fusion outlines these in a shade darker than the window, which cannot be seen in the dark.
     palette.setColor(Role.Base, QColor(_TICK_BOXES[dark]))
     for kind in ("QCheckBox", "QRadioButton"):
-        QApplication.setPalette(palette, kind)
+        QApplication.setPalette(palette, kind)  # type: ignore[arg-type]

@@ -109,9 +109,11 @@ class Window(QMainWindow):
     def add_panel(
         self, title: str, panel: QWidget, where: Literal["side", "bottom"] = "side", *, last: bool = False
     ) -> None:
-        """A `last` one stays at the end as others are added."""
+        """A `last` one stays at the end as others are added. A panel's `legend` goes beside the tabs."""
         tabs = self._tabs[where]
         panel.setProperty("last", last)
+        if legend := getattr(panel, "legend", None):
+            tabs.setCornerWidget(legend)
         ahead = sum(not each.property("last") for each in map(tabs.widget, range(tabs.count())) if each)
         tabs.insertTab(tabs.count() if last else ahead, panel, title)
 

@@ -14,7 +14,7 @@ def new_gm(qtbot, private_home):
     made = []
 
     def make():
-        made.append(GM(qtbot))
+        made.append(GM())
         return made[-1]
 
     yield make

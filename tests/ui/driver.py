@@ -1,5 +1,7 @@
 """Works the real window with mouse and key events, as a GM does."""
 
+import time
+
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
@@ -26,7 +28,7 @@ from plotter.ui.jobs import Job
 LEFT, RIGHT, NO_BUTTON = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.NoButton
 NO_KEYS, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 RETURN = Qt.Key.Key_Return.value
-PATIENCE_MS = 60_000
+PATIENCE_S = 120
 
 
 def _bare(text):
@@ -36,8 +38,8 @@ def _bare(text):
 class GM:
     """Points on the chart are in the campaign's plane."""
 
-    def __init__(self, qtbot):
-        self.qtbot, self.window = qtbot, build_window()
+    def __init__(self):
+        self.window = build_window()
         self.session, self.view = self.window.session, self.window.view
         self.window.resize(1366, 740)
         self.window.show()
@@ -65,7 +67,17 @@ class GM:
         QApplication.processEvents()
 
     def wait(self, condition):
-        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
+        deadline = time.monotonic() + PATIENCE_S
+        while not condition():
+            assert time.monotonic() < deadline, "It never happened"
+            QApplication.processEvents()
+            time.sleep(0.002)  # unlike QTest.qWait, this lets worker threads run
+
+    def rest(self, seconds=0.5):
+        """Lets the chart sharpen, and the odds be refined."""
+        until = time.monotonic() + seconds
+        self.wait(lambda: time.monotonic() > until and not self.view.tiles.busy)
+        QApplication.processEvents()
 
     def start_with(self, campaign, bounds=None):
         """Sets the scene without the mouse."""

@@ -1,5 +1,6 @@
 """The line of a course, and the ticks and arrows on it."""
 
+import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -206,7 +207,7 @@ def paint_days(canvas: Canvas, log: Log, until_h: float, labels: Labels | None) 
     canvas.draw_lines(ticks, pen(palette.COURSE, 1.3))
     if labels is None:
         return
-    gap = float(np.median(np.abs(np.diff(middles)))) if len(days) > 1 else _DAY_NUMBER_GAP_PX
+    gap = statistics.median(np.abs(np.diff(middles)).tolist()) if len(days) > 1 else _DAY_NUMBER_GAP_PX
     wanted = max(_DAY_NUMBER_GAP_PX / max(gap, 1), len(days) / _MOST_DAY_NUMBERS)
     every = next((each for each in (1, 2, 5, 10, 20, 50, 100) if each >= wanted), 1000)
     for day, middle, side in zip(days, middles.tolist(), across.tolist(), strict=True):

@@ -1,9 +1,8 @@
 """The Help menu, and the hint that a newcomer sees."""
 
-from importlib import metadata
-
 from PySide6.QtWidgets import QMessageBox
 
+from plotter.bundled import version
 from plotter.ui.actions import Action
 from plotter.ui.prompts import settings, show_dialog
 from plotter.ui.window import APP_NAME, Window
@@ -47,9 +46,8 @@ def _open_manual(window: Window, title: str) -> None:
 
 
 def _about(window: Window) -> None:
-    version = next((each.version for each in metadata.distributions(name="edz-plotter")), "")
     show_dialog(
-        QMessageBox(QMessageBox.Icon.NoIcon, APP_NAME, f"{APP_NAME} {version}\n\n{_ABOUT}", parent=window)
+        QMessageBox(QMessageBox.Icon.NoIcon, APP_NAME, f"{APP_NAME} {version()}\n\n{_ABOUT}", parent=window)
     )
 
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from plotter.editing.dice import reroll
 from plotter.editing.encounters import prep_title, unplaced
 from plotter.engine.narrative import Line, lines_of
+from plotter.model.campaign import Report
 from plotter.model.encounter import Roll
 from plotter.render.canvas import pen
 from plotter.render.palette import PLAYED, faded
@@ -78,7 +79,7 @@ class LogPanel(Panel):
     def __init__(self, window: Window) -> None:
         super().__init__(window.session)
         self._window, self._model, self.rows = window, _Lines(), LogRows(self.font())
-        self._shown: object = None
+        self._shown: Report | None = None
         self._following = False
         self.list = grid_view("Log", self._model, ())
         self.list.horizontalHeader().hide()
@@ -120,9 +121,12 @@ class LogPanel(Panel):
     def refresh(self) -> None:
         session, self._following = self.session, True
         if self._shown is not session.report:
+            other_voyage = self._shown is None or self._shown.voyage.id != session.voyage.id
             self._shown, self._model.lines = session.report, lines_of(session.report)
             self.rows.make_room_for(session.log.day_count)
             self._model.show_rows(len(self.lines))
+            if other_voyage:
+                self._scroll_to_present()
         self._fit_rows()
         if not session.previewing:
             self.list.setVisible(bool(self.lines))
@@ -137,6 +141,10 @@ class LogPanel(Panel):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_rows()
         self._keep_in_sight()
+
+    def _scroll_to_present(self) -> None:
+        played = sum(self.session.log.is_played(line.hours) for line in self.lines)
+        self.list.scrollTo(self._model.index(max(0, played - 3), 0), self.list.ScrollHint.PositionAtTop)
 
     def _keep_in_sight(self) -> None:
         """Twice, since rows get their true heights only as they come into sight."""

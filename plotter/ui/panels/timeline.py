@@ -6,14 +6,16 @@ from collections.abc import Sequence
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QHideEvent, QShowEvent
 
 from plotter.engine.clock import to_ms
 from plotter.model.log import Log
 from plotter.ui.panels.timeline_lanes import BOTTOM_PX, TOP_PX, Lanes
 from plotter.ui.session import Selection, Session
-from plotter.ui.widgets import Panel, column
+from plotter.ui.widgets import Panel, column, plain_label
 
 _REACH_PX = 10
+_LEGEND = "Line: the countdown · Gold: the odds "
 _TIP = (
     "The line is the countdown, in days. Gold bars are each day's chance of an encounter.\n"
     "Click to select, use the wheel to zoom, and drag to pan."
@@ -67,15 +69,17 @@ class Timeline(Panel):
         self.lanes, self.curve = Lanes(session), pg.PlotCurveItem(connect="finite")
         self.box.addItem(self.lanes, ignoreBounds=True)
         self.box.addItem(self.curve, ignoreBounds=True)
-        self._whole = (0.0, 0.0)
+        self._whole, self._most = (0.0, 0.0), 1.0
         self.box.sigResized.connect(self.refresh)
         self.plot.scene().sigMouseClicked.connect(self._clicked)
+        self.legend = plain_label(_LEGEND, faint=True, wrap=False)
+        self.legend.setToolTip(_TIP)
         self.setLayout(column(self.plot))
         self._colour()
 
     def set_band(self, chances: Sequence[tuple[float, float, float]]) -> None:
         """The chance of an encounter between each two hours."""
-        self.lanes.band = chances
+        self.lanes.band = np.array(chances, dtype=float).reshape(-1, 3)
         self.lanes.update()
 
     def refresh(self) -> None:
@@ -83,6 +87,8 @@ class Timeline(Panel):
         hours, days = countdown_curve(log).T
         self.curve.setData((hours + log.depart_h) / 24 + 0.5, days)
         whole = (0.5, log.day_count + 0.5 if log.days else 10.5)
+        if self.session.previewing:  # it grows in leaps, and does not shrink, so that the axis holds still
+            whole = self._whole if whole[1] <= self._whole[1] else (0.5, math.ceil(1.1 * whole[1]) + 0.5)
         if whole != self._whole:
             low, high = self.box.viewRange()[0]
             was_whole, self._whole = high - low >= 0.99 * (self._whole[1] - self._whole[0]), whole
@@ -90,10 +96,21 @@ class Timeline(Panel):
             if was_whole:
                 self.box.setXRange(*whole, padding=0)
         most = float(np.nanmax(days, initial=1))
+        if self.session.previewing and most <= self._most:
+            most = self._most  # a scale that jumped at every step of a drag could not be read
+        self._most = most
         per_pixel = most / max(10, self.box.height() - TOP_PX - BOTTOM_PX)
         self.box.setYRange(-BOTTOM_PX * per_pixel, most + TOP_PX * per_pixel, padding=0)
-        self._axes[0].setStyle(showValues=bool(log.counts))
+        if bool(log.counts) != self._axes[0].style["showValues"]:
+            self._axes[0].setStyle(showValues=bool(log.counts))
         self.lanes.update()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.legend.setText(_LEGEND)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.legend.clear()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:

@@ -1,25 +1,30 @@
 """All of the timeline but its axes and its curve: zone bands, odds, weather, markers and the present."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cache
 from itertools import groupby
 
+import numpy as np
 import pyqtgraph as pg
+from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPalette, QTransform
+from PySide6.QtGui import QImage, QPainter, QPalette, QTransform
 
 from plotter.engine.words import die_text, number_text, vocabulary, waters_text
-from plotter.model.encounter import Encounter
 from plotter.model.log import Day
+from plotter.model.track import Piece
 from plotter.render import palette
 from plotter.render.canvas import pen
-from plotter.render.lettering import Style, Text
+from plotter.render.lettering import Style, Text, draw_at
 from plotter.render.symbols import Marker, WarningSign
 from plotter.ui.session import Session
 from plotter.ui.theme import icon
 
 TOP_PX, BOTTOM_PX = 26, 16
+ODDS_COLOUR = palette.faded(palette.SHORTAGE, 0.4)
 _BAND_PX = 17
 _MARKER_SCALE = 0.75
+_MOST_SUMS = 25
 _WEATHER = {"gale": "weather-windy", "calm": "sleep", "fog": "weather-fog", "rain": "weather-pouring"}
 _WEATHER_TINTS = {"gale": "#c2261c", "calm": "#e0a020", "fog": "#7d8890", "rain": "#3c86c4"}
 
@@ -29,16 +34,36 @@ def _notable(day: Day) -> str:
     return strength if strength in _WEATHER else day.visibility if day.visibility in _WEATHER else ""
 
 
+def _die_of(piece: Piece) -> int | None:
+    return piece.waters.die if piece.exposed else None
+
+
+@cache
+def _argb(die: int | None) -> int:
+    return palette.die_colour(die).rgba()
+
+
+def _draw_pixels(painter: QPainter, target: QRectF, pixels: NDArray[np.integer]) -> None:
+    height, width = pixels.shape
+    painter.drawImage(
+        target, QImage(pixels.astype(np.uint32).tobytes(), width, height, QImage.Format.Format_ARGB32)
+    )
+
+
 class Lanes(pg.GraphicsObject):
-    """Its x is the day's number, with day 3 running from 2.5 to 3.5. It paints in pixels."""
+    """Its x is the day's number, with day 3 running from 2.5 to 3.5.
+
+    Bands are worked out for each column of pixels, so that a long voyage costs no more than a short one.
+    """
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.band: Sequence[tuple[float, float, float]] = ()
+        self.band = np.empty((0, 3))
         self.colours = QPalette()
         self._icons = {name: icon(each) for name, each in _WEATHER.items()}
         self._to_pixels, self._room = QTransform(), QRectF()
+        self._origin_x, self._px_per_hour = 0.0, 1.0
 
     def day_of(self, hours: float) -> float:
         return (hours + self._session.log.depart_h) / 24 + 0.5
@@ -50,11 +75,22 @@ class Lanes(pg.GraphicsObject):
         self.prepareGeometryChange()
 
     def paint(self, painter: QPainter, *_: object) -> None:
-        self._to_pixels = painter.transform()
-        self._room = self._to_pixels.mapRect(self.boundingRect())
+        self._to_pixels = to_pixels = painter.transform()
+        self._room = room = to_pixels.mapRect(self.boundingRect())
+        self._origin_x, self._px_per_hour = (
+            to_pixels.m11() * self.day_of(0) + to_pixels.dx(),
+            to_pixels.m11() / 24,
+        )
         painter.resetTransform()
-        self._paint_zones(painter)
-        self._paint_odds(painter)
+        if not self._session.log.pieces or room.width() < 1 or room.height() < 1:
+            painter.setPen(self.colours.placeholderText().color())
+            painter.drawText(
+                room, Qt.AlignmentFlag.AlignCenter, "The zones and the countdown show here, day by day"
+            )
+            return
+        hours = (room.left() + np.arange(round(room.width())) + 0.5 - self._origin_x) / self._px_per_hour
+        self._paint_zones(painter, hours)
+        self._paint_odds(painter, hours)
         self._paint_weather(painter)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._paint_moments(painter)
@@ -62,45 +98,49 @@ class Lanes(pg.GraphicsObject):
         self._paint_markers(painter)
 
     def _x(self, hours: float) -> float:
-        return self._to_pixels.m11() * self.day_of(hours) + self._to_pixels.dx()
+        return self._origin_x + hours * self._px_per_hour
 
     def _span(self, start_h: float, end_h: float, top: float, height: float) -> QRectF:
         left, right = max(self._x(start_h), self._room.left()), min(self._x(end_h), self._room.right())
-        return QRectF(left, top, right - left, height)
+        return QRectF(left, top, max(0.0, right - left), height)
 
-    def _paint_zones(self, painter: QPainter) -> None:
-        room, words, done_x = self._room, vocabulary(self._session.voyage.ship), self._room.left() - 1
-        for (waters, in_port), group in groupby(
-            self._session.log.pieces, lambda p: (p.waters, p.activity == "port")
+    def _paint_zones(self, painter: QPainter, hours: NDArray[np.float64]) -> None:
+        room, log = self._room, self._session.log
+        numbers = np.searchsorted([piece.start_h for piece in log.pieces], hours) - 1
+        sailed = np.flatnonzero((numbers >= 0) & (hours <= log.hours))
+        pieces = [log.pieces[number] for number in numbers[sailed].tolist()]
+        colours = np.zeros((1, len(hours)), np.uint32)
+        colours[0, sailed] = [_argb(_die_of(piece)) for piece in pieces]
+        _draw_pixels(painter, room, colours & 0x19FFFFFF)
+        _draw_pixels(painter, QRectF(room.left(), room.top(), room.width(), _BAND_PX), colours)
+        if pieces:
+            self._name_zones(painter, pieces, room.left() + sailed[0])
+
+    def _name_zones(self, painter: QPainter, columns: Sequence[Piece], left: float) -> None:
+        words, metrics = vocabulary(self._session.voyage.ship), painter.fontMetrics()
+        for (_, in_port), group in groupby(
+            columns, lambda piece: (piece.waters.zone_id, piece.activity == "port")
         ):
             run = list(group)
-            band = self._span(run[0].start_h, run[-1].end_h, room.top(), _BAND_PX)
-            if (
-                band.width() <= 0 or round(band.right()) <= done_x
-            ):  # out of sight, or in a pixel already painted
-                continue
-            done_x, colour = round(band.right()), palette.die_colour(None if in_port else waters.die)
-            painter.fillRect(band, colour)
-            painter.fillRect(
-                QRectF(band.left(), room.top(), band.width(), room.height()), palette.faded(colour, 0.1)
-            )
-            if band.width() > 26:
-                die = words.port if in_port else die_text(waters.die)
-                text = die if in_port or band.width() < 70 else f"{die}  {waters_text(waters, words)}"
-                painter.setPen(palette.ink_on(colour))
-                text = painter.fontMetrics().elidedText(
-                    text, Qt.TextElideMode.ElideRight, int(band.width()) - 4
-                )
-                painter.drawText(band.adjusted(3, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
+            if len(run) > 20:
+                die = words.port if in_port else die_text(run[0].waters.die)
+                text = die if in_port or len(run) < 80 else f"{die}  {waters_text(run[0].waters, words)}"
+                if metrics.horizontalAdvance(die) <= len(run) - 4:
+                    painter.setPen(palette.ink_on(palette.die_colour(_die_of(run[0]))))
+                    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, len(run) - 3)
+                    box = QRectF(left + 3, self._room.top(), len(run), _BAND_PX)
+                    painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
+            left += len(run)
 
-    def _paint_odds(self, painter: QPainter) -> None:
-        colour, height = palette.faded(palette.SHORTAGE, 0.4), self._room.height() - TOP_PX - BOTTOM_PX
-        for start_h, end_h, chance in self.band:
-            bar = self._span(
-                start_h, end_h, self._room.bottom() - BOTTOM_PX - chance * height, chance * height
-            )
-            if bar.width() > 0:
-                painter.fillRect(bar.adjusted(0, 0, -(bar.width() > 6), 0), colour)
+    def _paint_odds(self, painter: QPainter, hours: NDArray[np.float64]) -> None:
+        room, height = self._room, round(self._room.height()) - TOP_PX - BOTTOM_PX
+        if not len(self.band) or height < 1:
+            return
+        start_h, end_h, chances = self.band[np.maximum(np.searchsorted(self.band[:, 0], hours) - 1, 0)].T
+        gap_h = 1 / self._px_per_hour if self._px_per_hour * 24 > 6 else 0
+        tops = height * np.where((start_h < hours) & (hours <= end_h - gap_h), 1 - chances, 1)
+        bars = (np.arange(height)[:, None] >= tops) * np.uint32(ODDS_COLOUR.rgba())
+        _draw_pixels(painter, QRectF(room.left(), room.top() + TOP_PX, room.width(), height), bars)
 
     def _paint_weather(self, painter: QPainter) -> None:
         for name, group in groupby(self._session.log.days, _notable):
@@ -108,8 +148,7 @@ class Lanes(pg.GraphicsObject):
                 days = list(group)
                 start_h = max(0.0, 24 * (days[0].day - 1) - self._session.log.depart_h)
                 spell = self._span(start_h, days[-1].hours, self._room.top() + _BAND_PX, 16)
-                if spell.width() > 0:
-                    painter.fillRect(spell, palette.faded(_WEATHER_TINTS[name], 0.35))
+                painter.fillRect(spell, palette.faded(_WEATHER_TINTS[name], 0.35))
                 if spell.width() > 12:
                     self._icons[name].paint(painter, spell.toRect())
 
@@ -124,39 +163,36 @@ class Lanes(pg.GraphicsObject):
                 painter.setPen(pen(colour, 2))
                 painter.drawLine(QLineF(self._x(hours), room.top(), self._x(hours), room.bottom()))
 
+    def _in_sight(self, hours: float) -> bool:
+        return self._room.left() <= self._x(hours) <= self._room.right() + 1
+
     def _paint_sums(self, painter: QPainter) -> None:
-        style, free_x = Style(11, QColor(self.colours.text().color()).name(), halo=0), self._room.left()
-        for each in self._session.log.prorations:
-            if free_x <= (x := self._x(each.hours)) <= self._room.right():
+        """In a crowd they are left out, until the GM zooms in."""
+        style, free_x = Style(11, self.colours.text().color().name(), halo=0), self._room.left()
+        sums = [each for each in self._session.log.prorations if self._in_sight(each.hours)]
+        for each in sums if len(sums) <= _MOST_SUMS else ():
+            if (x := self._x(each.hours) + 2) >= free_x:
                 text = Text(f"{number_text(each.remaining)} → {number_text(each.prorated)}", style)
                 y = self._to_pixels.m22() * each.prorated + self._to_pixels.dy() - 8
-                _stamp(painter, text, x + text.size[0] / 2, max(y, self._room.top() + _BAND_PX + 7), 1)
-                free_x = x + text.size[0] + 20
-
-    def markers(self) -> Iterator[tuple[int, Encounter, float]]:
-        """The number and the pixel of each that is in sight."""
-        for number, each in enumerate(self._session.log.met, 1):
-            if self._room.left() <= (x := self._x(each.hours)) <= self._room.right() + 1:
-                yield number, each, x
+                draw_at(
+                    painter, text, x + text.size[0] / 2, y if y > self._room.top() + TOP_PX - 3 else y + 17
+                )
+                free_x = x + text.size[0] + 12
 
     def _paint_markers(self, painter: QPainter) -> None:
-        log, y, shown = self._session.log, self._room.bottom() - BOTTOM_PX + 4, list(self.markers())
-        crowded, done_x = len(shown) * 16 > self._room.width(), -1
-        for number, each, x in shown:
-            if not crowded:
-                marker = Marker(str(number), each.scene.harmless, log.is_played(each.hours))
-                _stamp(painter, marker, x, y, _MARKER_SCALE)
-            elif round(x) != done_x:
-                done_x = round(x)
-                painter.fillRect(done_x - 1, round(y), 2, 10, palette.marker_colour(each.scene.harmless))
-        for shortage in log.shortages:
-            _stamp(painter, WarningSign(), self._x(shortage.hours), y - 18, _MARKER_SCALE)
-
-
-def _stamp(painter: QPainter, item: Marker | WarningSign | Text, x: float, y: float, scale: float) -> None:
-    painter.save()
-    painter.translate(x, y)
-    painter.scale(scale, scale)
-    painter.setPen(Qt.PenStyle.NoPen)
-    item.draw(painter)
-    painter.restore()
+        log, y = self._session.log, self._room.bottom() - BOTTOM_PX + 4
+        shown = [(number, each) for number, each in enumerate(log.met, 1) if self._in_sight(each.hours)]
+        if len(shown) * 20 > self._room.width():
+            for x, harmless in {(round(self._x(each.hours)), each.scene.harmless) for _, each in shown}:
+                painter.fillRect(x - 1, round(y), 2, 10, palette.marker_colour(harmless))
+            shown = []
+        signs: list[tuple[Marker | WarningSign, float, float]] = [
+            *(
+                (Marker(str(n), each.scene.harmless, log.is_played(each.hours)), each.hours, y)
+                for n, each in shown
+            ),
+            *((WarningSign(), each.hours, y - 18) for each in log.shortages),
+        ]
+        painter.scale(_MARKER_SCALE, _MARKER_SCALE)
+        for sign, hours, top in signs:
+            draw_at(painter, sign, self._x(hours) / _MARKER_SCALE, top / _MARKER_SCALE)

@@ -1,0 +1,29 @@
+"""The public API. It deals in file names and plain values, so that the model stays free to change."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from plotter.model.errors import PlotterError
+
+
+def voyage_log(
+    campaign: str | os.PathLike[str], voyage: str | None = None, *, for_players: bool = False
+) -> dict[str, Any]:
+    """A voyage in an .edz file, as `plotter sail --format json` gives it. Unless named, the one on show."""
+    # Imported here, because every start of the app and the command line passes through this module.
+    from plotter.engine.player_view import player_report
+    from plotter.engine.sailing import sail
+    from plotter.formats.edz import read_campaign
+    from plotter.formats.logs.json_log import json_log
+    from plotter.model.campaign import Report
+
+    opened = read_campaign(Path(campaign), pictures=False)
+    named = (each for each in opened.voyages if each.name == voyage)
+    chosen = opened.current_voyage if voyage is None else next(named, None)
+    if chosen is None:
+        raise PlotterError(f"{campaign} has no voyage{f' called “{voyage}”' if voyage else ''}.")
+    report = player_report(opened, chosen) if for_players else Report(opened, chosen, sail(opened, chosen))
+    log: dict[str, Any] = json.loads(json_log(report))
+    return log

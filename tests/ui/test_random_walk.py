@@ -1,0 +1,146 @@
+"""Thousands of seeded clicks, keys, undos and saves. pytest-qt fails the test on any exception."""
+
+import os
+import random
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QHeaderView,
+    QLineEdit,
+    QPlainTextEdit,
+    QTabBar,
+    QWidget,
+)
+
+from plotter.bundled import CHARTS
+from plotter.formats.edz import read_campaign
+from tests.ui.driver import LEFT, NO_KEYS, RIGHT, SHIFT
+
+STEPS = int(os.environ.get("EDZ_WALK_STEPS", 700))
+SEED = int(os.environ.get("EDZ_WALK_SEED", 0))
+KEYS = (
+    *"VVVZZCCPMANNDWTFBH+-", "Return", "Return", "Escape", "Backspace", "Del", "Tab", "Down", "Left", "F2",
+    "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+S",
+)  # fmt: skip
+TYPED = (
+    "", "0", "3", "-1", "12.5", "d6", "safe", "5 kn", "40 nm/day", "2 days", "14:30", "49 N 124 W", "95, 10",
+    "=1+1 <b>&</b> | Île", "2d6 gulls", "1e99",
+)  # fmt: skip
+# These leave the campaign, and its undo history with it, or the window.
+LEAVING = ("file.new", "file.open", "file.quit", "players.", "manual", "shortcuts", "theme.")
+
+
+class Walk:
+    def __init__(self, gm, seed):
+        self.gm, self.dice = gm, random.Random(seed)
+
+    def step(self):
+        gm, dice = self.gm, self.dice
+        if popup := QApplication.activePopupWidget():
+            self.poke(popup) if dice.random() < 0.8 else popup.close()
+        elif isinstance(gm.dialog, QFileDialog) or (gm.dialog and dice.random() < 0.15):
+            gm.dialog.reject()
+        elif gm.dialog:
+            self.control()
+        else:
+            moves = (self.click, self.drag, self.key, self.control, self.command, self.wheel)
+            dice.choices(moves, (30, 12, 25, 22, 9, 2))[0]()
+        gm.settle()
+
+    def spot(self):
+        """Anywhere, or on something that is drawn."""
+        gm, dice = self.gm, self.dice
+        drawn = [each.at for each in (*gm.session.voyage.waypoints, *gm.campaign.places, *gm.session.log.met)]
+        drawn += [zone.parts[0][0][0] for zone in gm.campaign.zones] + [
+            p.end for p in gm.session.log.pieces[:20]
+        ]
+        seen = [pixel for pixel in map(gm.pixel, drawn) if gm.view.rect().toRectF().contains(pixel)]
+        if seen and dice.random() < 0.5:
+            return dice.choice(seen)
+        return QPointF(dice.uniform(0, gm.view.width()), dice.uniform(0, gm.view.height()))
+
+    def click(self):
+        if self.dice.random() < 0.1:
+            self.gm.double_click(self.spot())
+        else:
+            button, keys = self.dice.choices(((LEFT, NO_KEYS), (LEFT, SHIFT), (RIGHT, NO_KEYS)), (8, 1, 1))[0]
+            self.gm.click(self.spot(), button=button, keys=keys)
+
+    def drag(self):
+        self.gm.mouse_down(self.spot())
+        self.gm.hover(self.spot(), LEFT)
+        if self.dice.random() < 0.2:
+            self.key()
+        self.gm.hover(end := self.spot(), LEFT)
+        self.gm.mouse_up(end)
+
+    def wheel(self):
+        self.gm.wheel(self.spot(), self.dice.choice((-3, -1, 1, 2)))
+
+    def key(self):
+        self.gm.key(self.dice.choice(KEYS))
+
+    def command(self):
+        commands = self.gm.window.commands
+        allowed = [each.id for each in commands.declared if not each.id.startswith(LEAVING)]
+        commands[self.dice.choice(allowed)].trigger()
+
+    def control(self):
+        gm, dice = self.gm, self.dice
+        kinds = (QAbstractButton, QComboBox, QLineEdit, QPlainTextEdit, QAbstractItemView, QTabBar)
+        usable = [
+            each
+            for each in gm.front.findChildren(QWidget)
+            if isinstance(each, kinds) and not isinstance(each, QHeaderView)
+            if each.isVisible() and each.isEnabled() and each.window() is gm.front
+        ]
+        chosen = dice.choice(usable)
+        if isinstance(chosen, QLineEdit | QPlainTextEdit):
+            field = chosen.parent() if isinstance(chosen.parent(), QAbstractSpinBox) else chosen
+            gm.fill(field, dice.choice(TYPED), then=dice.choice(("Tab", "Return", "")))
+        elif isinstance(chosen, QComboBox):
+            chosen.setFocus()
+            gm.key(*[dice.choice(("Down", "Up"))] * dice.randint(1, 3))
+        else:
+            self.poke(chosen.viewport() if isinstance(chosen, QAbstractItemView) else chosen)
+
+    def poke(self, widget):
+        at = QPoint(self.dice.randrange(max(1, widget.width())), self.dice.randrange(max(1, widget.height())))
+        QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=at)
+
+    def close_everything(self):
+        while blocker := QApplication.activePopupWidget() or self.gm.dialog:
+            blocker.hide()
+        self.gm.window.use_tool("select")
+        self.gm.settle()
+
+
+@pytest.mark.parametrize("sample", ["salish-sea", "caribbean", "archipelago", None])
+def test_a_random_walk_breaks_nothing_and_can_be_undone(gm, tmp_path, sample):
+    if sample:
+        gm.start_with(read_campaign(CHARTS / f"{sample}.edz"))
+    gm.save_as(path := tmp_path / "walk.edz")
+    first, document, walk = gm.campaign, gm.session.document, Walk(gm, f"{sample}{SEED}")
+    for _ in range(STEPS):
+        walk.step()
+    walk.close_everything()
+    assert gm.session.document is document
+
+    gm.key("Ctrl+S")
+    gm.wait(lambda: not document.dirty)
+    assert read_campaign(path) == gm.campaign
+    undone = 0
+    while document.undo_name:
+        gm.key("Ctrl+Z")
+        undone += 1
+    assert undone > STEPS / 50
+    assert replace(gm.campaign, current_voyage_id=None) == replace(first, current_voyage_id=None)
