@@ -79,12 +79,12 @@ def _zones() -> tuple[Zone, ...]:
         (22.8, -80.4), (23, -82.3),
     )  # fmt: skip
     return (
-        replace(stream, wind=_TRADES, current=Current(280, 0.7)),
+        replace(stream, table="Open ocean", wind=_TRADES, current=Current(280, 0.7)),
         replace(main, wind=Wind(75, "fresh")),
-        replace(islands, wind=Wind(85)),
-        passage,
-        replace(banks, speed_factor=0.6),
-        replace(straits, current=Current(65, 2.5)),
+        replace(islands, table="Coast", wind=Wind(85)),
+        replace(passage, table="Shipping lane"),
+        replace(banks, table="Fishing banks", speed_factor=0.6),
+        replace(straits, table="Shipping lane", current=Current(65, 2.5)),
     )
 
 

@@ -32,7 +32,7 @@ def test_every_sample_has_a_recipe_and_is_small():
 def test_a_sample_is_what_its_recipe_makes(name):
     campaign, voyage, _ = sailed(name)
     made = RECIPES[name].campaign(campaign.chart.picture)
-    assert [(z.name, z.die, z.wind) for z in made.zones] == [(z.name, z.die, z.wind) for z in campaign.zones]
+    assert [replace(z, parts=()) for z in made.zones] == [replace(z, parts=()) for z in campaign.zones]
     assert [each.name for each in made.places] == [each.name for each in campaign.places]
     assert replace(made.current_voyage, waypoints=()) == replace(voyage, waypoints=())
     for fresh, stored in zip(made.current_voyage.waypoints, voyage.waypoints, strict=True):
