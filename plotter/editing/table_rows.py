@@ -1,6 +1,6 @@
 """Edits to one table's rows and dice."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container, Sequence
 from dataclasses import replace
 
 from plotter.engine.formula import Group
@@ -70,6 +70,22 @@ def with_more_rows(table: Table, count: int) -> Table:
 
 def without_rows(table: Table, indexes: Container[int]) -> Table:
     return _with_rows(table, [row for index, row in enumerate(table.rows) if index not in indexes])
+
+
+def with_rows_moved(table: Table, indexes: Collection[int], step: int) -> Table:
+    """One place down for a `step` of 1, or up for -1. Each keeps its number of rolls where it can."""
+    rows = list(table.rows)
+    for index in sorted(indexes, reverse=step > 0):
+        top = min(index, index + step)
+        upper, lower = rows[top : top + 2]
+        if upper.high + 1 == lower.low:
+            border = upper.low + lower.high - lower.low
+            spans = (upper.low, border), (border + 1, lower.high)
+        else:
+            spans = (upper.low, upper.high), (lower.low, lower.high)
+        swapped = zip((lower, upper), spans, strict=True)
+        rows[top : top + 2] = (replace(row, low=low, high=high) for row, (low, high) in swapped)
+    return _with_rows(table, rows)
 
 
 def with_dice(table: Table, dice: str | None) -> Table:

@@ -149,8 +149,12 @@ def _with_scenes_renamed(voyage: Voyage, old: str, new: str) -> Voyage:
     return replace(voyage, prep=prep, history=history)
 
 
+def is_default(campaign: Campaign, table: Table) -> bool:
+    return any(slot_table(campaign, slot) is table for slot in SLOTS)
+
+
 def users_of(campaign: Campaign, table: Table) -> list[str]:
-    """The names of the zones, slots and tables that roll on it."""
+    """The names of the zones and tables that roll on it."""
     key = name_key(table.name)
 
     def table_of(zone: Zone) -> Table | None:
@@ -159,8 +163,7 @@ def users_of(campaign: Campaign, table: Table) -> list[str]:
     zones = [
         zone.name for zone in (campaign.open_water, *campaign.zones) if zone.die and table_of(zone) is table
     ]
-    slots = [f"the slot {slot}" for slot in SLOTS if slot_table(campaign, slot) is table]
     others = [
         f"the table {each.name}" for each in campaign.tables if any(key in row for row in links_of(each))
     ]
-    return [*zones, *slots, *others]
+    return [*zones, *others]

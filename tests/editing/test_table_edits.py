@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from plotter.editing.table_rows import shared_out, with_cells, with_dice, with_more_rows
+from plotter.editing.table_rows import shared_out, with_cells, with_dice, with_more_rows, with_rows_moved
 from plotter.editing.tables import Use, give_table, put_tables, remove_table, rename_table, take_table
 from plotter.engine.sailing import sail
 from plotter.engine.table_choice import slot_table
@@ -58,3 +58,10 @@ def test_weights_and_even_shares():
         with_cells(weighted, [(0, None, "99999999")])
     with pytest.raises(PlotterError, match="not a dice formula"):
         with_dice(DEEPS, "lots")
+
+
+def test_rows_that_move_past_a_gap_trade_rolls():
+    table = Table("d66", "d66", (Row(11, 16, "Eel"), Row(21, 22, "Ray"), Row(23, 26, "Cod")))
+    moved = with_rows_moved(table, {1, 2}, -1)
+    assert [row.title for row in moved.rows] == ["Ray", "Cod", "Eel"]
+    assert ranges(moved) == [(11, 16), (21, 24), (25, 26)]

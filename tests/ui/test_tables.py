@@ -242,3 +242,15 @@ def test_an_edit_is_saved_from_the_editor(at_sea, tmp_path):
     gm.key("Ctrl+S")
     gm.wait(lambda: not gm.session.document.dirty)
     assert read_campaign(path).table("Reefs").rows[0].title == "Haar"
+
+
+def test_rows_move_with_their_share_of_the_rolls(at_sea):
+    gm, rows = at_sea, (Row(1, 1, "Fog"), Row(2, 5, "Ice"), Row(6, 6, "Eel"))
+    gm.session.edit("Set the scene", replace(gm.campaign, tables=(Table("Open ocean", "1d6", rows),)))
+    gm.menu("Edit", "Encounter tables")
+    click_cell(gm, 0, "Title")
+    for _ in range(3):
+        gm.press("Move rows down")
+    assert gm.campaign.tables[0].rows == (Row(1, 4, "Ice"), Row(5, 5, "Eel"), Row(6, 6, "Fog"))
+    gm.press("Move rows up")
+    assert [row.title for row in gm.campaign.tables[0].rows] == ["Ice", "Fog", "Eel"]

@@ -139,9 +139,10 @@ class TableEditor(QDialog):
                 "This table is in your library. Give it to a zone, or add it to the campaign to edit it."
             )
         else:
-            self._status.setText(
-                f"Used by {listed(users)}." if users else "Nothing uses this table yet: give it to a zone."
-            )
+            uses = [f"Used by {listed(users)}."] if users else []
+            if table and edits.is_default(campaign, table):
+                uses.append("It is one of the default tables.")
+            self._status.setText(" ".join(uses) or "Nothing uses this table yet: give it to a zone.")
 
     def _list_tables(self, campaign: Campaign) -> None:
         groups = (

@@ -5,7 +5,16 @@ import io
 from collections.abc import Sequence
 from typing import cast
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QObject,
+    Qt,
+    QTimer,
+    Signal,
+)
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -151,6 +160,15 @@ class TableGrid(QTableView):
         return {
             row for n in range(ranges.count()) for row in range(ranges.at(n).top(), ranges.at(n).bottom() + 1)
         }
+
+    def shift_selection(self, step: int) -> None:
+        """To follow rows that have moved."""
+        chosen, current, flag = self.selectionModel(), self.currentIndex(), QItemSelectionModel.SelectionFlag
+        moved = QItemSelection()
+        for each in self.selectedIndexes():
+            moved.select(*[each.siblingAtRow(each.row() + step)] * 2)
+        chosen.setCurrentIndex(current.siblingAtRow(current.row() + step), flag.NoUpdate)
+        chosen.select(moved, flag.ClearAndSelect)
 
     def step_down(self) -> None:
         current = self.currentIndex()

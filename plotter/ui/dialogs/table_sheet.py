@@ -21,7 +21,17 @@ from plotter.model.voyage import Dice
 from plotter.ui.dialogs.table_grid import TableGrid
 from plotter.ui.dialogs.table_model import ROLL, column_of
 from plotter.ui.session import Session
-from plotter.ui.widgets import button, column, error_label, holding, named, plain_label, row, show_text
+from plotter.ui.widgets import (
+    button,
+    column,
+    error_label,
+    holding,
+    icon_button,
+    named,
+    plain_label,
+    row,
+    show_text,
+)
 
 _WEIGHTS = "Weights"
 _DICE = ("1d4", "1d6", "1d8", "1d10", "1d12", "1d20", "1d100", "2d6", "3d6", "1d8+1d12", "d66", _WEIGHTS)
@@ -69,12 +79,16 @@ class TableSheet(QWidget):
             plain_label("Name"), self.name, plain_label("Dice"), self._dice, self._no_repeat, self._harmless
         )
         heading.setSpacing(8)
+        up = icon_button("arrow-up", "Move rows up", lambda: self._move_rows(-1))
+        down = icon_button("arrow-down", "Move rows down", lambda: self._move_rows(1))
         tools = row(
             button("Add row", self._add_row, "At the end. You can also type in the last line", "plus"),
             button("Delete rows", self._delete_rows, "Those of the selected cells", "minus"),
             button(
                 "Even out", self._even_out, "Shares the rolls among the rows, with no gap or overlap", "equal"
             ),
+            up,
+            down,
             None,
             more,
         )
@@ -170,6 +184,15 @@ class TableSheet(QWidget):
             self.grid.clearSelection()
         else:
             show_text(self._refusal, "Select a cell in each row to delete.")
+
+    def _move_rows(self, step: int) -> None:
+        count, grid = len(self.table.rows), self.grid
+        rows = {each for each in grid.selected_rows() if each < count}
+        if not rows:
+            show_text(self._refusal, "Select a cell in each row to move.")
+        elif min(rows) + step >= 0 and max(rows) + step < count:
+            self._edit("Move rows", lambda table: table_rows.with_rows_moved(table, rows, step))
+            grid.shift_selection(step)
 
     def _even_out(self) -> None:
         self._edit("Even out rows", table_rows.shared_out)
