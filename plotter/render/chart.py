@@ -26,7 +26,7 @@ from plotter.render.layers.places import label_places
 from plotter.render.layers.voyage import VoyageLayer
 from plotter.render.layers.winds import paint_winds
 from plotter.render.layers.zone_labels import label_zones
-from plotter.render.layers.zones import paint_zones, zones_in_view
+from plotter.render.layers.zones import outline_zone, paint_zones, zones_in_view
 from plotter.render.lettering import draw_at
 from plotter.render.options import ChartOptions
 from plotter.render.pictures import PictureTiles
@@ -129,15 +129,12 @@ def paint_ground(
         framed = frame[0] < frame[2] and frame[1] < frame[3]
         tinted = options.zones and not options.for_players
         present = zones_in_view(canvas, campaign.zones)
-        shown = [
-            (zone, shift)
-            for zone, shift in present
-            if (tinted or zone.land) and zone.id != options.leave_out_zone_id
-        ]
+        shown = [(zone, shift) for zone, shift in present if tinted or zone.land]
         paint_zones(canvas, campaign, shown)
         grid = campaign.hexes if options.hexes and framed else None
         if grid:
             paint_hexes(canvas, campaign, grid, frame)
+        outline_zone(canvas, [each for each in present if each[0].id == options.selected_zone])
         if options.graticule and framed:
             paint_graticule(canvas, globe_of(campaign.chart), frame, labels)
         if options.labels and tinted:

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class ChartOptions:
-    """What to paint. `smooth` is False while dragging, and `leave_out_zone_id` is the zone being dragged.
+    """What to paint. `smooth` is False while dragging.
 
     `for_print` puts paper round a picture, in place of the dark table.
     """
@@ -16,6 +16,6 @@ class ChartOptions:
     speed_tint: bool = False
     smooth: bool = True
     selected_encounter: str | None = None
-    leave_out_zone_id: str | None = None
+    selected_zone: str | None = None
     for_players: bool = False
     for_print: bool = False

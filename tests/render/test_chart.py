@@ -154,6 +154,19 @@ def test_labels_never_collide_or_leave_the_view(seed):
     )
 
 
+def test_a_zone_label_keeps_off_the_course():
+    zone = box("The long strait of many names", 8, -0.9, 3, 0.9, 7)
+    painted = Painted(reported(at_sea((-3, 4), (3, 4), (3, 6), (-3, 6), zones=(zone,))))
+    assert "d8" in painted.words and zone.name not in painted.words, "the name fits on neither side of a leg"
+
+
+def test_the_selected_zone_is_outlined():
+    zone = box("Reef", 8, 1, 2, 3, 6)
+    report, on_edge = reported(at_sea((-3, 0), (-3, 9), zones=(zone,))), plane((1, 3.3))[0]
+    plain, chosen = (Painted(report, selected_zone=each).colour(on_edge) for each in (None, zone.id))
+    assert sum(chosen) < sum(plain) - 50
+
+
 def test_markers_in_one_spot_step_aside_and_each_can_be_clicked():
     report = reported(at_sea(voyage=voyage_through((0, 0), (0, 10), rule="daily")))
     met = tuple(replace(report.log.met[0], key=f"k{n}", at=(5.0, 0.0)) for n in range(5))

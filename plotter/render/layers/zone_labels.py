@@ -73,6 +73,7 @@ def label_zones(canvas: Canvas, campaign: Campaign, shown: Sequence[Shown], labe
     low, high = np.maximum(whole[:, :2], view[:2]), np.minimum(whole[:, 2:], view[2:])
     sizes = (high - low) * canvas.viewport.scale
     largest = [each for each in np.argsort(-sizes.prod(axis=1)).tolist() if sizes[each].max() >= _SMALLEST_PX]
+    few = len(largest) <= _FEW_ZONES
     for index in reversed(largest[:_MOST_LABELS]):  # a small zone has the fewest places to choose from
         if (low[index] == whole[index, :2]).all() and (high[index] == whole[index, 2:]).all():
             spots = _whole_spots(shapes[index])
@@ -87,7 +88,7 @@ def label_zones(canvas: Canvas, campaign: Campaign, shown: Sequence[Shown], labe
         astray = 1 - shapely.contains_xy(shapes[index], reach[..., 0], reach[..., 1]).mean(axis=1)
         if describes_water(campaign) and not shown[index][0].land:
             astray += land_share(canvas, globe_of(campaign.chart), pixels, 6, 2)
-        centres = pixels[np.argsort(np.round(astray * 5), kind="stable")][:30].tolist()
-        for wording in _wordings(shown[index][0], sizes[index, 0]):
-            if labels.place(wording, centres, on_lines=len(largest) <= _FEW_ZONES):
-                break
+        centres = pixels[np.argsort(np.round(astray * 5), kind="stable")][: None if few else 30].tolist()
+        wordings = _wordings(shown[index][0], sizes[index, 0])
+        if not any(labels.place(each, centres, on_lines=False) for each in wordings) and few and wordings:
+            labels.place(wordings[-1], centres)

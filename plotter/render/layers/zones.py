@@ -94,6 +94,16 @@ def _paint_fine(sheet: Canvas, zone: Zone, path: QPainterPath, fill: QBrush, lin
     painter.strokePath(path, line)
 
 
+def outline_zone(canvas: Canvas, shown: Sequence[Shown]) -> None:
+    """The selected one, over the zones that cover it."""
+    for _, path in _paths(canvas, shown):
+        on_screen = canvas.viewport.transform.map(path)
+        fine = on_screen.elementCount() <= _MOST_FINE_CORNERS
+        if fine:
+            canvas.painter.strokePath(on_screen, pen(palette.faded("#ffffff", 0.8), 3.5))
+        canvas.painter.strokePath(on_screen, pen(palette.INK, 1.5 * fine))
+
+
 def describes_water(campaign: Campaign) -> bool:
     """Whether the zones are about the water only, on a chart whose land is known."""
     voyage = campaign.current_voyage
