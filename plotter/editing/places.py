@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from plotter.editing.course import with_waypoint
 from plotter.editing.voyages import numbered_name
 from plotter.model.campaign import Campaign
 from plotter.model.chart import Point
@@ -17,7 +18,15 @@ def new_place(campaign: Campaign, at: Point) -> Place:
 
 
 def add_place(campaign: Campaign, place: Place) -> Campaign:
-    return replace(campaign, places=(*campaign.places, place))
+    """Waypoints that lie on the very spot call there from now on."""
+
+    def calling(voyage: Voyage) -> Voyage:
+        for waypoint in voyage.waypoints:
+            if waypoint.at == place.at and not waypoint.place_id and waypoint.id not in voyage.reached_ids:
+                voyage = with_waypoint(voyage, replace(waypoint, place_id=place.id))
+        return voyage
+
+    return replace(campaign, places=(*campaign.places, place), voyages=tuple(map(calling, campaign.voyages)))
 
 
 def with_place(campaign: Campaign, place: Place) -> Campaign:

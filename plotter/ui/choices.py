@@ -3,6 +3,7 @@
 import re
 
 from plotter.engine.geodesy import globe_of
+from plotter.engine.table_choice import table_for
 from plotter.engine.words import Vocabulary, capitalised, whereabouts_text
 from plotter.formats.library import builtin_ships
 from plotter.formats.positions import parse_position
@@ -12,7 +13,9 @@ from plotter.model.chart import Point
 from plotter.model.course import StayKind
 from plotter.model.errors import PlotterError
 from plotter.model.ship import Ship
-from plotter.model.zone import Place
+from plotter.model.table import Table, tier_slot
+from plotter.model.voyage import Voyage
+from plotter.model.zone import Place, Zone
 
 
 def ships_on_offer(campaign: Campaign, in_use: Ship | None) -> dict[str, Ship]:
@@ -26,6 +29,12 @@ def stay_kinds(words: Vocabulary) -> dict[StayKind, str]:
         "anchor": capitalised(words.anchor),
         "ashore": capitalised(words.ashore),
     }
+
+
+def table_in(campaign: Campaign, voyage: Voyage, zone: Zone) -> Table | None:
+    """What this voyage would roll on in a zone."""
+    tier = tier_slot(voyage.tier, zone.discovered) if voyage.rule == "daily" else None
+    return table_for(campaign, zone, overland=voyage.ship.medium == "land", tier_slot=tier)
 
 
 def point_text(campaign: Campaign, at: Point) -> str:

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
-    QFormLayout,
+    QGridLayout,
+    QLabel,
     QLineEdit,
     QPlainTextEdit,
     QSizePolicy,
@@ -47,21 +48,34 @@ class Form(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._rows = QFormLayout(self, horizontalSpacing=6, verticalSpacing=4)
+        self._rows = QGridLayout(self)  # a QFormLayout squeezes the fields beside a label that wraps
         self._rows.setContentsMargins(0, 0, 0, 0)
-        self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._rows.setHorizontalSpacing(6)
+        self._rows.setVerticalSpacing(4)
+        self._rows.setColumnStretch(1, 1)
+        self._labels: dict[QWidget, QWidget] = {}
         self._fields: list[tuple[QWidget, Callable[[], object], When]] = []
         self.error = error_label()
-        self._rows.addRow(self.error)
+        self._rows.addWidget(self.error, 0, 0, 1, 2)
 
     def refresh(self) -> None:
         self.error.hide()
         for widget, load, when in self._fields:
             shown = when is None or when()
-            self._rows.setRowVisible(widget, shown)
+            widget.setVisible(shown)
+            self._labels.get(widget, widget).setVisible(shown)
             if shown:
                 with QSignalBlocker(widget):
                     load()
+
+    def drop_typing(self) -> None:
+        """Forgets what is half typed, which leaving the field would otherwise put."""
+        field = self.window().focusWidget()
+        if field and self.isAncestorOf(field):
+            if isinstance(field, QDoubleSpinBox):
+                field.setValue(field.value())
+            elif line := field if isinstance(field, QLineEdit) else field.findChild(QLineEdit):
+                line.setModified(False)
 
     def insist(self) -> None:
         """For a dialog's OK button: takes what is still being typed, and refuses if that is wrong."""
@@ -79,7 +93,15 @@ class Form(QWidget):
         when: When = None,
     ) -> W:
         """With no `label`, the widget takes the whole row."""
-        self._rows.addRow(label, widget) if label else self._rows.addRow(widget)
+        line = 2 * len(self._fields) + 1  # the lines between are for an error
+        if label:
+            self._labels[widget] = caption = plain_label(label, wrap=False)
+            self._rows.addWidget(caption, line, 0)
+            self._rows.addWidget(widget, line, 1)
+        else:
+            self._rows.addWidget(widget, line, 0, 1, 2)
+        self._rows.setRowStretch(line, 0)
+        self._rows.setRowStretch(line + 2, 1)
         widget.setAccessibleName(widget.accessibleName() or label)
         widget.setToolTip(tip)
         if widget.focusPolicy() == Qt.FocusPolicy.WheelFocus:
@@ -87,6 +109,10 @@ class Form(QWidget):
         widget.installEventFilter(self)
         self._fields.append((widget, load, when))
         return widget
+
+    def relabel(self, field: QWidget, text: str) -> None:
+        if isinstance(label := self._labels.get(field), QLabel):
+            label.setText(text)
 
     def remark(self, get: Callable[[], str]) -> None:
         label = plain_label(faint=True)
@@ -121,6 +147,32 @@ class Form(QWidget):
         else:
             field.editingFinished.connect(finished)
         return self.add(label, field, load, tip, when)
+
+    def name_field(
+        self, get: Callable[[], str], put: Callable[[str], object], when: When = None
+    ) -> QLineEdit:
+        """A live one which, left empty, goes back to the name that it had."""
+        field, before = QLineEdit(), ""
+
+        def load() -> None:
+            nonlocal before
+            typing = field.hasFocus() and field.isModified()
+            if not typing or (field.text().strip() and field.text() != get()):
+                before = get()
+                if field.text() != before:
+                    field.setText(before)
+                    field.setCursorPosition(0)
+
+        def finished() -> None:
+            nonlocal before
+            if not field.text().strip():
+                field.setText(before)
+            before = field.text()
+            field.setModified(False)
+
+        field.textEdited.connect(lambda text: self.put(field, put, text if text.strip() else before))
+        field.editingFinished.connect(finished)
+        return self.add("Name", field, load, when=when)
 
     def notes(
         self, name: str, get: Callable[[], str], put: Callable[[str], object], blank: str, when: When = None
@@ -209,8 +261,9 @@ class Form(QWidget):
         try:
             put(value)
         except PlotterError as error:
-            self._rows.takeRow(self.error)
-            self._rows.insertRow(self._rows.getWidgetPosition(field)[0] + 1, self.error)  # type: ignore[index]
+            number = [each for each, _, _ in self._fields].index(field)
+            self._rows.removeWidget(self.error)
+            self._rows.addWidget(self.error, 2 * number + 2, 0, 1, 2)
             show_text(self.error, str(error))
 
 

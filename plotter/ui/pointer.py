@@ -63,6 +63,12 @@ class Pointer:
         on_edge = self.nearest_line(edges.reshape(-1, 4))
         return on_edge[1] if on_edge else self.point
 
+    def repeats(self, point: Point | None) -> bool:
+        """Whether a click here would only give this point again."""
+        if point is None:
+            return False
+        return self.nearest([point], 2) is not None or self.snapped() == self.beside(point)
+
     def beside(self, point: Point) -> Point:
         """On a chart that wraps, the copy of a point that is on the pointer's turn of the world."""
         return globe_of(self.campaign.chart).nearest_copy(point, self.point)

@@ -1,15 +1,21 @@
 from functools import cache
 
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap
 
 from plotter.render.palette import COAST, die_colour
 
 
 @cache
 def die_swatch(die: int | None, land: bool = False) -> QIcon:
-    """A square of the colour that the die's zones have on the chart."""
-    square = QPixmap(12, 12)
-    square.fill(COAST if land else die_colour(die))
+    """A square of the colour that the die's zones have on the chart, rimmed to show on a selected row."""
+    square = QPixmap(64, 64)
+    square.fill(Qt.GlobalColor.transparent)
+    with QPainter(square) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(255, 255, 255, 220), 4))
+        painter.setBrush(QColor(COAST if land else die_colour(die)))
+        painter.drawRoundedRect(QRectF(6, 6, 52, 52), 10, 10)
     swatch = QIcon(square)
     swatch.addPixmap(square, QIcon.Mode.Selected)
     return swatch

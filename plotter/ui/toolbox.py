@@ -1,5 +1,7 @@
 """The tools' buttons, and the strip of options for the one in hand."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QWidget
@@ -48,6 +50,8 @@ class Toolbox(QWidget):
             if tool_id in shown:
                 self._grid.addWidget(made, *divmod(shown.index(tool_id), _COLUMNS))
             made.setVisible(tool_id in shown)
+        for before, after in pairwise(shown):
+            self.setTabOrder(self.buttons[before], self.buttons[after])
 
     def show_options(self, options: QWidget | None) -> None:
         if self._options:

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QPalette, QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -25,6 +25,8 @@ from plotter.ui.session import Session
 from plotter.ui.theme import icon
 
 W = TypeVar("W", bound=QWidget)
+
+_LAID_OUT_MS = 30
 
 
 def named(widget: W, name: str, tip: str = "") -> W:
@@ -153,7 +155,7 @@ class Fold(QWidget):
     def __init__(self, title: str, content: QWidget) -> None:
         super().__init__()
         self._content = content
-        self.toggle = named(QToolButton(autoRaise=True), title)
+        self.toggle = named(QToolButton(autoRaise=True), title, "Click to unfold this, or to fold it away")
         self.toggle.setText(title)
         self.toggle.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.setLayout(column(self.toggle, content))
@@ -164,6 +166,16 @@ class Fold(QWidget):
     def _open(self, opened: bool) -> None:
         self.toggle.setIcon(icon("chevron-down" if opened else "chevron-right"))
         self._content.setVisible(opened)
+        if opened:
+            QTimer.singleShot(_LAID_OUT_MS, self, self._come_into_sight)
+
+    def _come_into_sight(self) -> None:
+        holder = self.parentWidget()
+        while holder and not isinstance(holder, QScrollArea):
+            holder = holder.parentWidget()
+        if isinstance(holder, QScrollArea):
+            for part in (self._content, self.toggle):
+                holder.ensureWidgetVisible(part, 0, 0)
 
 
 class Panel(QWidget):

@@ -5,17 +5,20 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu, QSplitter
+from shapely import box
 
 from plotter.editing.course import index_of, remove_waypoint
 from plotter.editing.encounters import encounter_keyed, kept, with_prep
 from plotter.editing.places import remove_place
 from plotter.editing.zones import raise_zone, remove_corner, remove_zone, with_zone
+from plotter.engine.geodesy import globe_of
+from plotter.engine.shapes import shape_of
 from plotter.model.chart import Point
 from plotter.model.zone import OPEN_WATER_ID
 from plotter.render.viewport import Viewport
-from plotter.ui.actions import Action
+from plotter.ui.actions import Action, menu_text
 from plotter.ui.panels.details import Details
-from plotter.ui.panels.layers import LayerList
+from plotter.ui.panels.layers import LayerList, offer_edits
 from plotter.ui.picking import hit_at, outline_of, selected_zone
 from plotter.ui.pointer import Pointer
 from plotter.ui.prompts import guarded
@@ -33,7 +36,7 @@ from plotter.ui.window import Window
 
 def install(window: Window) -> None:
     session, details = window.session, Details(window)
-    window.commands.add(*_edit_actions(session, details))
+    window.commands.add(*_edit_actions(window, details))
     for tool in (SelectTool, ZoneTool, CourseTool, PlaceTool, MeasureTool, WindTool):
         window.add_tool(tool(window))
     splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
@@ -44,9 +47,23 @@ def install(window: Window) -> None:
     window.view.add_overlay(lambda painter, viewport: _paint_selection(session, painter, viewport))
     window.menu_makers.append(lambda menu, pointer: _fill_menu(window, menu, pointer))
     session.selection_changed.connect(lambda: _reveal(window))
+    session.selection_changed.connect(
+        lambda: window.view.set_options(replace(window.view.options, selected_zone=session.selected("zone")))
+    )
 
 
-def _edit_actions(session: Session, details: Details) -> list[Action]:
+def _edit_actions(window: Window, details: Details) -> list[Action]:
+    session, view = window.session, window.view
+
+    def undo_name() -> str | None:
+        return "Add corner" if view.tool and view.tool.has_draft() else session.document.undo_name
+
+    def undo() -> None:
+        if view.tool and view.tool.has_draft():
+            view.take_key(Qt.Key.Key_Backspace)
+        else:
+            session.undo()
+
     def drawn() -> bool:
         return session.selection is not None and session.selection.kind != "moment" and not open_water()
 
@@ -77,13 +94,13 @@ def _edit_actions(session: Session, details: Details) -> list[Action]:
         Action(
             "undo",
             "Undo",
-            session.undo,
+            undo,
             "Edit",
             10,
             "Ctrl+Z",
             "undo",
-            enabled=lambda: session.document.undo_name is not None,
-            label=lambda: named("Undo", session.document.undo_name),
+            enabled=lambda: undo_name() is not None,
+            label=lambda: named("Undo", undo_name()),
         ),
         Action(
             "redo",
@@ -156,13 +173,22 @@ def _selected_point(session: Session) -> Point | None:
 def _reveal(window: Window) -> None:
     if (point := _selected_point(window.session)) is not None:
         window.view.reveal(point)
+    elif (zone := selected_zone(window.session)) and not (shape := shape_of(zone.parts)).is_empty:
+        left, top, right, bottom = window.view.viewport.bounds
+        period = globe_of(window.session.campaign.chart).period or 0
+        turn = period and period * round((shape.centroid.x - (left + right) / 2) / period)
+        views = [box(left + turn + by, top, right + turn + by, bottom) for by in (-period, 0, period)]
+        if not any(map(shape.intersects, views)):
+            inside = shape.representative_point()
+            window.view.reveal((inside.x, inside.y))
 
 
 def _paint_selection(session: Session, painter: QPainter, viewport: Viewport) -> None:
-    """A selected encounter is marked by the chart itself."""
+    """A selected encounter is marked by the chart itself, and so is a zone at rest, under the labels."""
     with Sketch(painter, viewport, session.campaign) as sketch:
         if (zone := selected_zone(session)) and zone.parts:
-            sketch.lines(outline_of(zone)[1], dashed=zone.hidden)
+            if zone.hidden or session.previewing:
+                sketch.lines(outline_of(zone)[1], dashed=zone.hidden)
         elif not session.selected("encounter") and (point := _selected_point(session)) is not None:
             sketch.ring(point)
 
@@ -172,8 +198,10 @@ def _fill_menu(window: Window, menu: QMenu, pointer: Pointer) -> None:
     hit = hit_at(session, pointer)
     if hit.kind in ("zone", "place", "waypoint", "encounter"):
         session.select(Selection(hit.kind, hit.id))
-        wanted = ("rename", "delete", *(("raise_zone", "lower_zone") if hit.kind == "zone" else ()))
-        menu.addActions([window.commands[each] for each in wanted if window.commands[each].isEnabled()])
+        offer_edits(window, menu)
+        if hit.kind == "waypoint" and (place := pointer.place_within_reach):
+            chosen = Selection("place", place.id)
+            menu.addAction(f"Select the place “{menu_text(place.name)}”", lambda: session.select(chosen))
     elif hit.kind == "corner" and (corner := hit.corner) and (zone := selected_zone(session)):
 
         def delete_corner() -> None:

@@ -1,5 +1,7 @@
 """The hex grid. Its tools stay out of sight until a campaign has one."""
 
+from dataclasses import replace
+
 from plotter.ui.actions import Action
 from plotter.ui.tools.hex_brush import HexBrushTool
 from plotter.ui.tools.hex_course import HexCourseTool
@@ -7,10 +9,12 @@ from plotter.ui.tools.hex_grid import HexGridTool
 from plotter.ui.window import Window
 
 _MENU = "Chart/Hex grid"
+_ADVICE = "Hex crawls usually go by the daily rule."
 
 
 def install(window: Window) -> None:
     grid = HexGridTool(window)
+    _offer_daily_rule(window)
     for tool in (grid, HexBrushTool(window), HexCourseTool(window)):
         window.add_tool(tool)
     window.commands.add_menu(_MENU, 300)
@@ -28,3 +32,28 @@ def install(window: Window) -> None:
             tip="Take the grid away. Zones and courses stay", enabled=grid.available,
         ),
     )  # fmt: skip
+
+
+def _offer_daily_rule(window: Window) -> None:
+    """From when a campaign gains a grid, until the GM answers."""
+    session, had_grid = window.session, False
+
+    def switch() -> None:
+        session.edit_voyage("Change rule", replace(session.voyage, rule="daily"))
+
+    def start_over() -> None:
+        nonlocal had_grid
+        had_grid = session.campaign.hexes is not None
+        window.banners.post("hexes.rule", "")
+
+    def follow() -> None:
+        nonlocal had_grid
+        has_grid = session.campaign.hexes is not None
+        if not has_grid or session.voyage.rule == "daily":
+            window.banners.post("hexes.rule", "")
+        elif not had_grid:
+            window.banners.post("hexes.rule", _ADVICE, "hint", {"Use the daily rule": switch}, lambda: None)
+        had_grid = has_grid
+
+    session.replaced.connect(start_over)
+    session.changed.connect(follow)

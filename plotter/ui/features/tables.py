@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from plotter.engine.table_choice import table_for
 from plotter.ui.actions import Action
+from plotter.ui.choices import table_in
 from plotter.ui.prompts import ask_files_to_open, show_dialog
 from plotter.ui.window import Opener, Window
 
@@ -59,7 +59,7 @@ class Tables:
 
         session = self._window.session
         zone = session.campaign.zone(session.selected("zone") or "")
-        table = table_for(session.campaign, zone) if zone else None
+        table = table_in(session.campaign, session.voyage, zone) if zone else None
         met = (
             each.scene.table for each in session.log.encounters if each.key == session.selected("encounter")
         )

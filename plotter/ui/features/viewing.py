@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from PySide6.QtGui import QActionGroup
+
 from plotter.model.units import Unit
 from plotter.render.framing import framed_on_course
 from plotter.ui.actions import Action
@@ -55,6 +57,10 @@ def install(window: Window) -> None:
     commands.add(*(_unit_action(window, unit) for unit in _UNITS))
     commands.add_menu("View/Appearance", 220)
     commands.add(*map(_theme_action, _THEMES))
+    for kind, choices in (("unit", _UNITS), ("theme", _THEMES)):
+        one_of = QActionGroup(window)
+        for choice in choices:
+            one_of.addAction(commands[f"{kind}.{choice}"])
     hidden = str(settings().value("hidden_layers", "")).split()
     view.set_options(replace(view.options, **{layer: layer not in hidden for layer in _LAYERS}))  # type: ignore[arg-type]
     session.replaced.connect(lambda: _frame_on_opening(window))

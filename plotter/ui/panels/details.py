@@ -18,6 +18,7 @@ class Details(Panel):
             "place": PlaceDetails(self.session),
             "waypoint": WaypointDetails(self.session),
         }
+        self._shown = self.session.selection
         self._title, self._empty = plain_label(bold=True), plain_label(faint=True)
         inside = holding(column(self._empty, *self._forms.values(), None))
         self.setLayout(column(self._title, scrolling(inside)))
@@ -27,7 +28,10 @@ class Details(Panel):
     def refresh(self) -> None:
         selection = self.session.selection
         kind = selection.kind if selection and selection.kind in self._forms else ""
+        moved_on, self._shown = selection != self._shown, selection
         for each, form in self._forms.items():
+            if moved_on:
+                form.drop_typing()  # it was meant for something else
             form.setVisible(each == kind)
         if kind:
             self._forms[kind].refresh()

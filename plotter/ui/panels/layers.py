@@ -2,18 +2,55 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
+from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPalette
+from PySide6.QtWidgets import (
+    QApplication,
+    QListWidget,
+    QListWidgetItem,
+    QMenu,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
 
 from plotter.editing.zones import with_zone
 from plotter.engine.words import die_text
 from plotter.model.zone import OPEN_WATER_ID
+from plotter.ui.panels.grid import Index
 from plotter.ui.session import Selection
 from plotter.ui.swatches import die_swatch
 from plotter.ui.theme import icon
-from plotter.ui.widgets import Panel, action_button, column, named, plain_label, row
+from plotter.ui.widgets import Panel, action_button, column, named, passing_menu, plain_label, plain_tip, row
 from plotter.ui.window import Window
+
+
+def offer_edits(window: Window, menu: QMenu) -> None:
+    """For a right click on what is selected."""
+    actions = (window.commands[each] for each in ("rename", "delete", "raise_zone", "lower_zone"))
+    menu.addActions([each for each in actions if each.isEnabled()])
+
+
+class _InLine(QStyledItemDelegate):
+    """Rows with no tick box leave its room empty, so that all the names line up."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        room = 0
+        if index.data(Qt.ItemDataRole.CheckStateRole) is None:
+            metric = option.widget.style().pixelMetric
+            room = (
+                metric(QStyle.PixelMetric.PM_IndicatorWidth)
+                + 2 * metric(QStyle.PixelMetric.PM_FocusFrameHMargin)
+                + 2
+            )
+        elif option.checkState == Qt.CheckState.Unchecked:
+            option.palette.setBrush(QPalette.ColorRole.Text, option.palette.placeholderText())
+            # An empty tick box cannot be seen in the dark, unless it is filled as the others are.
+            boxes = QApplication.palette("QCheckBox")  # type: ignore[call-overload]
+            option.palette.setBrush(QPalette.ColorRole.Base, boxes.base())
+        option.decorationSize = QSize(16 + room, 16)
+        option.decorationAlignment = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class LayerList(Panel):
@@ -25,6 +62,9 @@ class LayerList(Panel):
         self.items = named(QListWidget(), "Zones and places")
         self.items.setUniformItemSizes(True)
         self.items.setIconSize(QSize(16, 16))
+        self.items.setItemDelegate(_InLine(self))
+        self.items.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.items.customContextMenuRequested.connect(self._show_menu)
         self.items.setMinimumHeight(70)
         self.items.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.items.itemSelectionChanged.connect(self._chosen)
@@ -64,18 +104,23 @@ class LayerList(Panel):
             state = Qt.CheckState.Unchecked if zone.hidden else Qt.CheckState.Checked
             item.setData(Qt.ItemDataRole.CheckStateRole, None if zone.id == OPEN_WATER_ID else state)
             tip = "Untick to hide it. It still counts." if zone.parts else "All that lies outside the zones"
-            item.setToolTip(tip)
+            item.setToolTip(plain_tip(f"{zone.name}\n{tip}"))
         signs = {False: icon("map-marker-outline"), True: icon("eye-off-outline")}
         for number, place in enumerate(campaign.places, len(zones)):
             item = items.item(number)
             item.setText(place.name)
             item.setIcon(signs[place.secret])
             item.setData(Qt.ItemDataRole.CheckStateRole, None)
-            item.setToolTip("")
+            item.setToolTip(plain_tip(place.name + "\nHidden from the players" * place.secret))
 
     def _chosen(self) -> None:
         if self.items.selectedItems():
             self.session.select(self._rows[self.items.row(self.items.selectedItems()[0])])
+
+    def _show_menu(self, at: QPoint) -> None:
+        if self.items.itemAt(at) and self._window.commands["delete"].isEnabled():
+            offer_edits(self._window, menu := passing_menu(self))
+            menu.popup(self.items.viewport().mapToGlobal(at))
 
     def _ticked(self, item: QListWidgetItem) -> None:
         hidden = item.checkState() == Qt.CheckState.Unchecked

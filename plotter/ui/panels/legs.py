@@ -48,6 +48,7 @@ class _Legs(GridModel):
         self._window, self._session = window, window.session
         self._legs: dict[str, Leg] = {}
         self._reached: frozenset[str] = frozenset()
+        self.grew = False
 
     def refresh(self) -> None:
         self._legs = {leg.end.waypoint_id: leg for leg in legs_of(self._session.log)}
@@ -110,6 +111,7 @@ class _Legs(GridModel):
             near = voyage.waypoints[-1].at if voyage.waypoints else centre_of(campaign.chart)
             added = new_waypoint(typed_point(campaign, text, near), place_named(campaign, text))
             session.edit_voyage("Add waypoint", replace(voyage, waypoints=(*voyage.waypoints, added)))
+            self.grew = True
         elif column in (NAME, NOTE):
             changed = replace(waypoint, name=text) if column == NAME else replace(waypoint, note=text)
             session.edit_voyage("Change waypoint", with_waypoint(voyage, changed))
@@ -142,6 +144,9 @@ class LegsPanel(Panel):
         self._window, self._model, self._following = window, _Legs(window), False
         self.table = grid_view("Legs", self._model, _WIDTHS)
         self.table.selectionModel().selectionChanged.connect(self._chosen)
+        self.table.setColumnWidth(NOTE, self.table.columnWidth(BEARING))  # the least: it takes what is left
+        self.table.doubleClicked.connect(self._type_next)
+        self.table.itemDelegate().closeEditor.connect(self._go_on)
         self.setLayout(column(self.table))
 
     def refresh(self) -> None:
@@ -159,6 +164,18 @@ class LegsPanel(Panel):
             self._window.commands["delete"].trigger()
         else:
             event.ignore()
+
+    def _type_next(self, index: Index) -> None:
+        """Anywhere on the last row will do."""
+        if self._model.waypoint(index.row()) is None and index.column() != POSITION:
+            self.table.setCurrentIndex(position := self._model.index(index.row(), POSITION))
+            self.table.edit(position)
+
+    def _go_on(self) -> None:
+        """After a new waypoint, the next can be typed straight away."""
+        if self._model.grew:
+            self._model.grew = False
+            self.table.setCurrentIndex(self._model.index(self._model.rowCount() - 1, POSITION))
 
     def _chosen(self) -> None:
         rows = self.table.selectionModel().selectedRows()

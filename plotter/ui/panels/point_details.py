@@ -15,16 +15,14 @@ from plotter.ui.choices import place_named, point_text, ships_on_offer, stay_kin
 from plotter.ui.form import Form
 from plotter.ui.session import Session
 
-_POSITION_TIP = "Such as 49°15'N 124°15'W, or 49.25, -124.25"
+_POSITION_TIP = "Type another in the same form, or a place's name. Decimal degrees do too: 49.25, -124.25"
 
 
 class PlaceDetails(Form):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.name = self.text(
-            "Name", lambda: self._place.name, lambda v: self._set("name", name=v), live=True
-        )
+        self.name = self.name_field(lambda: self._place.name, lambda v: self._set("name", name=v))
         self.text(
             "Position",
             lambda: point_text(session.campaign, self._place.at),
@@ -84,7 +82,11 @@ def add_stay_fields(
         lambda: staying() and stay().kind != "port",
     )
     form.check(
-        "Refill food and water", lambda: stay().refill, lambda v: put(replace(stay(), refill=v)), "", staying
+        "Refill food and water",
+        lambda: stay().refill,
+        lambda v: put(replace(stay(), refill=v)),
+        "The stores are full again on leaving",
+        staying,
     )
 
 
@@ -139,7 +141,8 @@ class WaypointDetails(Form):
             "One hex is one day",
             lambda: self._waypoint.by_hex,
             lambda value: self._set(by_hex=value),
-            when=lambda: session.campaign.hexes is not None,
+            "The leg takes a day for each hex, whatever the speed",
+            lambda: session.campaign.hexes is not None,
         )
 
     def refresh(self) -> None:

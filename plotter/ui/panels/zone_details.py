@@ -4,16 +4,15 @@ from typing import Any
 from PySide6.QtWidgets import QComboBox
 
 from plotter.editing.zones import with_zone
-from plotter.engine.table_choice import default_slot, slot_table
 from plotter.engine.words import capitalised, die_meaning, die_text
 from plotter.formats.quantities import parse_die
-from plotter.model.table import tier_slot
 from plotter.model.weather import STRENGTHS, Current, Strength, Wind
 from plotter.model.zone import COMMON_DICE, OPEN_WATER_ID, Zone
-from plotter.ui.form import Form
+from plotter.ui.choices import table_in
+from plotter.ui.form import Form, When
 from plotter.ui.picking import selected_zone
 from plotter.ui.swatches import die_swatch
-from plotter.ui.widgets import button
+from plotter.ui.widgets import button, holding, row
 from plotter.ui.window import Window
 
 WIND_STRENGTHS: dict[Strength | None, str] = {each: capitalised(each) for each in STRENGTHS}
@@ -27,9 +26,10 @@ class ZoneDetails(Form):
         def drawn() -> bool:
             return self._zone.id != OPEN_WATER_ID
 
-        self.name = self.text("Name", lambda: self._zone.name, self._rename, when=drawn, live=True)
+        self.name = self.name_field(lambda: self._zone.name, self._rename, drawn)
         self._add_die()
-        self.remark(lambda: capitalised(die_meaning(self._zone.die, self._session.voyage.explode)))
+        self.remark(self._meaning)
+        self._add_discovered(self, lambda: self._daily)
 
         def rolled() -> bool:
             return self._zone.die is not None
@@ -37,18 +37,18 @@ class ZoneDetails(Form):
         self.choice(
             "Table", self._tables, self._table, lambda v: self._set(table=v), "What is met here", rolled
         )
-        edit_tables = button(
-            "Edit tables…", lambda: window.commands["tables"].trigger(), "Write or paste your own"
+        edit = button(
+            "Edit tables…", lambda: window.commands["tables"].trigger(), "Read, change or write them"
         )
-        self.add("", edit_tables, tip=edit_tables.toolTip(), when=rolled)
+        paste = button(
+            "Paste…",
+            lambda: window.commands["tables.paste"].trigger(),
+            "Give it a table copied from a book or a web page",
+        )
+        self.add("", holding(row(edit, paste)), when=rolled)
 
         more = self.fold("Terrain, wind and current")
-        more.check(
-            "Discovered",
-            lambda: self._zone.discovered,
-            lambda value: self._set(discovered=value),
-            "Known water has fewer encounters under the daily rule",
-        )
+        self._add_discovered(more, lambda: not self._daily)
         more.check("Land", lambda: self._zone.land, lambda v: self._set(land=v), "Ships keep off it", drawn)
         more.number(
             "Speed ×",
@@ -64,6 +64,24 @@ class ZoneDetails(Form):
     @property
     def _zone(self) -> Zone:
         return selected_zone(self._session) or self._session.campaign.open_water
+
+    @property
+    def _daily(self) -> bool:
+        return self._session.voyage.rule == "daily"
+
+    def _meaning(self) -> str:
+        if self._daily and self._zone.die:
+            return "The daily rule does not use this die"
+        return capitalised(die_meaning(self._zone.die, self._session.voyage.explode))
+
+    def _add_discovered(self, form: Form, when: When) -> None:
+        form.check(
+            "Discovered",
+            lambda: self._zone.discovered,
+            lambda value: self._set(discovered=value),
+            "Known water has fewer encounters under the daily rule",
+            when,
+        )
 
     def _add_die(self) -> None:
         dice = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert, maxVisibleItems=12)
@@ -114,6 +132,7 @@ class ZoneDetails(Form):
             (0, 100),
             lambda: current().speed_kn,
             lambda value: self._set(current=replace(current(), speed_kn=value) if value else None),
+            "The current's speed. The Wind tool sets it with an arrow.",
             decimals=1,
             suffix=" kn",
         )
@@ -125,12 +144,10 @@ class ZoneDetails(Form):
         )
 
     def _tables(self) -> dict[str | None, str]:
-        campaign, voyage, zone = self._session.campaign, self._session.voyage, self._zone
-        tier = tier_slot(voyage.tier, zone.discovered) if voyage.rule == "daily" else None
-        slot = default_slot(campaign, zone.die, overland=voyage.ship.medium == "land", tier_slot=tier)
-        usual = slot_table(campaign, slot)
+        campaign = self._session.campaign
+        usual = table_in(campaign, self._session.voyage, replace(self._zone, table=None))
         return {
-            None: f"{usual.name if usual else slot} (default)",
+            None: f"{usual.name if usual else 'None'} (default)",
             **{t.name: t.name for t in campaign.tables},
         }
 

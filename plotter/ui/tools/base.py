@@ -36,6 +36,10 @@ class Tool:
         """What a click will do."""
         return self.tip
 
+    def has_draft(self) -> bool:
+        """Whether it holds points that are not yet in the campaign. Undo then calls `back`."""
+        return False
+
     def options(self) -> QWidget | None:
         """A strip above the chart, made afresh each time that the tool is taken up."""
         return None

@@ -26,17 +26,22 @@ class CourseTool(Tool):
     def hint(self) -> str:
         if self._tip_of_course() is None:
             return "Click where the course starts · Points snap to places, and Shift stops that"
-        return "Click to add a waypoint · Enter finishes · Backspace takes one back · Esc cancels"
+        return (
+            "Click to add a waypoint · Enter or a double click finishes · Backspace goes back · Esc cancels"
+        )
 
     def press(self, pointer: Pointer) -> None:
-        start = self._tip_of_course()
-        if start is not None and pointer.nearest([start], 2) is not None:
+        if pointer.repeats(self._tip_of_course()):
             return
         voyage, added = self.session.voyage, new_waypoint(pointer.snapped(), pointer.place)
         if self._starts_afresh():
             voyage = with_ahead(voyage, ())
         self.session.edit_voyage("Add waypoint", replace(voyage, waypoints=(*voyage.waypoints, added)))
         self._added.add(added.id)
+
+    def double_click(self, pointer: Pointer) -> None:
+        if len(self.session.voyage.waypoints) > 1:
+            self.finish()
 
     def back(self) -> None:
         if not self._starts_afresh() and (ahead := waypoints_ahead(self.session.voyage)):
@@ -58,7 +63,7 @@ class CourseTool(Tool):
             return
         end = pointer.snapped()
         with Sketch(painter, viewport, campaign) as sketch:
-            if start is not None and pointer.nearest([start], 2) is None:
+            if start is not None and not pointer.repeats(start):
                 sketch.lines(lines_through([start, end], sketch.period), dashed=True)
                 sketch.tag(leg_text(campaign, pointer.beside(start), end), pointer.pixel)
             if end != pointer.point:

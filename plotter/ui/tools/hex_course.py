@@ -30,6 +30,10 @@ class HexCourseTool(HexTool):
             voyage = plot_to(self.session.campaign, self.session.voyage, pointer.point)
             self.session.edit_voyage("Plot by hex", voyage)
 
+    def double_click(self, pointer: Pointer) -> None:
+        if len(self.session.voyage.waypoints) > 1:
+            self.finish()
+
     def back(self) -> None:
         self.session.edit_voyage("Take back a hex", take_back_hex(self.session.voyage))
 

@@ -91,12 +91,14 @@ class HexGridTool(HexTool):
         shapes = {False: "Flat top", True: "Pointy top"}
         shape = strip.field(110).choice("", shapes, lambda: self.grid.pointy, self._turn, "The hexes' shape")
         shape.setAccessibleName("Hex shape")
-        strip.field(140).text(
-            "Size",
+        size = strip.field(100).text(
+            "",
             lambda: distance_text(self._size_nm(), session.campaign.unit),
             self._type_size,
-            "From one centre to the next, such as 24 miles",
+            "The hexes' size from one centre to the next, such as 24 miles",
         )
+        size.setAccessibleName("Size")
+        size.setMinimumWidth(size.fontMetrics().horizontalAdvance("000 miles") + 8)
         strip.add(
             button(
                 "One day",
@@ -178,6 +180,10 @@ class HexLineUpTool(Tool):
         self._laid = True
         lined_up = hex_grids.with_grid(campaign, hex_grids.numbered_from_corner(grid, corner))
         self.session.edit("Line up hex grid", lined_up, merge=self)
+
+    def double_click(self, pointer: Pointer) -> None:
+        if self._laid:
+            self.finish()
 
     def back(self) -> None:
         self._first, self._laid = None, False

@@ -1,5 +1,6 @@
 """A row of fields above the chart, which follow the campaign."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from plotter.ui.form import Form, When
@@ -12,7 +13,7 @@ class Strip(Panel):
         super().__init__(session)
         self._forms: list[tuple[Form, When]] = []
         self._row = row(None)
-        self._row.setSpacing(8)
+        self._row.setSpacing(4)
         self.setLayout(self._row)
 
     def add(self, widget: QWidget) -> None:
@@ -22,7 +23,7 @@ class Strip(Panel):
         """Room for one field. `width` is what it takes if the strip is wide enough."""
         form = Form()
         form.setMaximumWidth(round(width * self.fontMetrics().height() / 15))
-        self._row.insertWidget(self._row.count() - 1, form, width)
+        self._row.insertWidget(self._row.count() - 1, form, width, Qt.AlignmentFlag.AlignVCenter)
         self._forms.append((form, when))
         return form
 

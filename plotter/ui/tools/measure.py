@@ -28,7 +28,8 @@ class MeasureTool(Tool):
     def press(self, pointer: Pointer) -> None:
         if self._finished:
             self.activate()
-        self._points.append(pointer.snapped())
+        if not self._points or not pointer.repeats(self._points[-1]):
+            self._points.append(pointer.snapped())
         self._pressed = pointer.point
 
     def release(self, pointer: Pointer) -> None:
@@ -36,8 +37,12 @@ class MeasureTool(Tool):
             self._points.append(pointer.snapped())
             self._finished = True
 
+    def double_click(self, pointer: Pointer) -> None:
+        self._finished = len(self._points) > 1
+
     def back(self) -> None:
         del self._points[-1:]
+        self._finished = False
 
     def finish(self) -> None:
         self._finished = True

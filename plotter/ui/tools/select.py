@@ -53,6 +53,7 @@ class SelectTool(Tool):
         self._pressed: Pointer | None = None
         self._drag: tuple[str, Mover] | None = None
         self._corner: tuple[Zone, zones.Corner] | None = None
+        self._doubled = self._inserted = False
 
     def _forget_hit(self) -> None:
         """What was under the pointer may have gone."""
@@ -60,7 +61,12 @@ class SelectTool(Tool):
             self._hit = Hit("nothing")
 
     def hint(self) -> str:
-        return _HINTS[self._hit.kind]
+        kind, key = self._hit[:2]
+        if kind == "zone" and key == self.session.selected("zone"):
+            return "Drag to move this zone · Double click to rename it · Right drag pans, the wheel zooms"
+        if kind == "waypoint" and key in self.session.voyage.reached_ids:
+            return "This waypoint has been reached, so it stays put · Click it for its note"
+        return _HINTS[kind]
 
     def press(self, pointer: Pointer) -> None:
         self._pressed, self._hit, self._corner = pointer, hit_at(self.session, pointer), None
@@ -79,18 +85,27 @@ class SelectTool(Tool):
     def release(self, pointer: Pointer) -> None:
         pressed, drag, hit = self._pressed, self._drag, self._hit
         slipped = self._has_left(pointer)
+        doubled, self._doubled = self._doubled, False
+        inserted, self._inserted = self._inserted, False
         self._pressed = self._drag = None
         if drag and self.session.previewing:
             self.session.commit(drag[0])
         elif pressed is None or slipped:
             return
+        elif doubled:
+            if hit.kind in ("zone", "place", "waypoint") and not inserted:
+                self.window.commands["rename"].trigger()
+            return
         elif drag and hit.kind in ("leg", "edge"):
+            self._inserted = True
             on_line = replace(pressed, pixel=pressed.viewport.to_screen(hit.at), shift=True)
             self.session.edit(drag[0], drag[1](on_line))
         self._select(hit)
 
     def double_click(self, pointer: Pointer) -> None:
-        pass
+        """It may yet turn out to be a click and then a drag."""
+        self.press(pointer)
+        self._doubled = True
 
     def finish(self) -> None:
         pass

@@ -47,6 +47,9 @@ class WindTool(Tool):
         self._start = pointer
         self.session.select(Selection("zone", zone_at(pointer.campaign, pointer.point).id))
 
+    def double_click(self, pointer: Pointer) -> None:
+        self.press(pointer)
+
     def move(self, pointer: Pointer) -> None:
         if self._start and pointer.held:
             if zone := self._set_by(self._start, pointer):

@@ -1,16 +1,21 @@
+from contextlib import suppress
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from plotter.editing.zones import add_zone, drawn_zone, with_zone
-from plotter.engine.words import die_meaning, die_text
+from plotter.engine.dice import mean_gap_days
+from plotter.engine.words import die_text, number_text
 from plotter.model.chart import Point
+from plotter.model.errors import PlotterError
 from plotter.model.zone import COMMON_DICE, Zone
 from plotter.render import palette
 from plotter.render.canvas import polygon_of
 from plotter.render.layers.course import lines_through
 from plotter.render.viewport import Viewport
+from plotter.ui.actions import menu_text
+from plotter.ui.choices import table_in
 from plotter.ui.pointer import Pointer
 from plotter.ui.session import Selection
 from plotter.ui.swatches import die_swatch
@@ -26,6 +31,16 @@ class ZoneTool(Tool):
 
     def activate(self) -> None:
         self._outline: list[Point] = []
+        self._document = self.session.document
+
+    def deactivate(self) -> None:
+        """Reaching for another tool finishes the outline. Esc is the way to be rid of it."""
+        if self._outline and self._document is self.session.document:
+            with suppress(PlotterError):
+                self._add_zone()
+
+    def has_draft(self) -> bool:
+        return bool(self._outline)
 
     def hint(self) -> str:
         if not self._outline:
@@ -36,8 +51,9 @@ class ZoneTool(Tool):
     def press(self, pointer: Pointer) -> None:
         if len(self._outline) > 2 and pointer.nearest(self._outline[:1]) is not None:
             self.finish()
-        elif pointer.nearest(self._outline[-1:], 2) is None:
+        elif not self._outline or not pointer.repeats(self._outline[-1]):
             self._outline.append(pointer.snapped())
+            self.window.refresh()
 
     def double_click(self, pointer: Pointer) -> None:
         if len(self._outline) > 2:
@@ -45,22 +61,27 @@ class ZoneTool(Tool):
 
     def back(self) -> None:
         del self._outline[-1:]
+        self.window.refresh()
 
     def cancel(self) -> None:
         if self._outline:
             self._outline = []
+            self.window.refresh()
         else:
             super().cancel()
 
     def finish(self) -> None:
-        if not self._outline:
+        if self._outline:
+            self._offer_dice(self._add_zone())
+        else:
             super().finish()
-            return
+
+    def _add_zone(self) -> Zone:
         zone = drawn_zone(self.session.campaign, self._outline, self._die)
         self._outline = []
         self.session.edit("Draw zone", add_zone(self.session.campaign, zone), merge=zone.id)
         self.session.select(Selection("zone", zone.id))
-        self._offer_dice(zone)
+        return zone
 
     def _offer_dice(self, zone: Zone) -> None:
         def give(die: int | None) -> None:
@@ -69,16 +90,24 @@ class ZoneTool(Tool):
             self.session.edit("Draw zone", changed, merge=zone.id)
 
         menu = passing_menu(self.view)
-        menu.addAction("How busy is this zone?").setEnabled(False)
+        menu.addAction("An encounter every…").setEnabled(False)
         for die in (*COMMON_DICE, None):
-            meaning = die_meaning(die, self.session.voyage.explode)
-            item = menu.addAction(die_swatch(die), f"{die_text(die)}\t{meaning}")
+            item = menu.addAction(
+                die_swatch(die), f"{die_text(die)}\t{self._meaning(replace(zone, die=die))}"
+            )
             item.triggered.connect(lambda _=False, die=die: give(die))
             if die == zone.die:
                 menu.setActiveAction(item)
         pixel = self.view.pointer.pixel.toPoint() if self.view.pointer else self.view.rect().center()
         pixel.setX(pixel.x() + 8)
         menu.popup(self.view.mapToGlobal(pixel))
+
+    def _meaning(self, zone: Zone) -> str:
+        if zone.die is None:
+            return "never"
+        gap = f"{number_text(mean_gap_days(zone.die, self.session.voyage.explode))} days"
+        table = table_in(self.session.campaign, self.session.voyage, zone)
+        return f"{gap} · {menu_text(table.name)}" if table else gap
 
     def paint(self, painter: QPainter, viewport: Viewport) -> None:
         pointer = self.view.pointer
