@@ -1,4 +1,4 @@
-"""Makes the manual's screenshots by working the real window: `xvfb-run -a python -m docs.make_screenshots`."""
+"""Makes the manual's screenshots from the real window: `xvfb-run -a python -m docs.make_screenshots`."""
 
 import os
 import tempfile

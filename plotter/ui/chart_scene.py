@@ -32,6 +32,7 @@ class ChartScene:
         self._ground_key: tuple[object, object] = (None, None)
         self._ground_s = self._voyage_s = 0.0
         self._ground_is_old = self._voyage_is_old = True
+        self._hurried = False
 
     def outdate(self, *, ground: bool = False) -> None:
         self._voyage_is_old = True
@@ -40,7 +41,7 @@ class ChartScene:
     def paint(
         self, painter: QPainter, viewport: Viewport, report: Report, options: ChartOptions, *, moving: bool
     ) -> None:
-        """While `moving`, a slow layer is shown as it last was."""
+        """While `moving`, a slow ground is shown as it last was, and a slow voyage without its lettering."""
         density = painter.device().devicePixelRatioF()
         moved = viewport != self._viewport or density != self._ground.devicePixelRatio()
         if moved and moving and self._viewport and self._ground_s + self._voyage_s > _QUICK_S:
@@ -51,8 +52,9 @@ class ChartScene:
         if moved or (stale and (not moving or self._follows_drag(key))):
             self._paint_ground(viewport, report, options, density)
             self._ground_key = key
-        if self._voyage_is_old:
-            self._paint_voyage(viewport, report, options)
+        if self._voyage_is_old or (self._hurried and not moving):
+            self._hurried = moving and self._voyage_s > _QUICK_S / 2
+            self._paint_voyage(viewport, report, replace(options, smooth=not self._hurried))
         painter.drawImage(0, 0, self._whole)
 
     def _follows_drag(self, key: tuple[object, object]) -> bool:
@@ -81,7 +83,9 @@ class ChartScene:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 overlay(painter, viewport)
                 painter.restore()
-        self._voyage_is_old, self._voyage_s = False, time.perf_counter() - started
+        self._voyage_is_old = False
+        if not self._hurried:
+            self._voyage_s = time.perf_counter() - started
 
     def _paint_stretched(self, painter: QPainter, viewport: Viewport, report: Report, old: Viewport) -> None:
         """The last picture, moved and scaled, with the bare chart round it."""

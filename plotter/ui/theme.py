@@ -43,7 +43,9 @@ def _icon_font() -> qtawesome.IconicFont:
 
 def icon(name: str) -> QIcon:
     """`name` is one of the Material Design Icons, such as "sail-boat"."""
-    return QIcon(_icon_font().icon(f"mdi6.{name}", color=_INK, color_disabled=_FAINT_INK))
+    return QIcon(
+        _icon_font().icon(f"mdi6.{name}", color=_INK, color_disabled=_FAINT_INK, color_selected="#ffffff")
+    )
 
 
 def chosen_theme() -> str:

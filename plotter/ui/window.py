@@ -69,6 +69,7 @@ class Window(QMainWindow):
         self._tabs = {"side": QTabWidget(documentMode=True), "bottom": QTabWidget(documentMode=True)}
         self._lay_out()
         self.session.replaced.connect(lambda: self.use_tool("select"))
+        self.session.replaced.connect(self.position.clear)
         self.session.changed.connect(self.refresh)
         self.session.selection_changed.connect(self.refresh)
         self.view.stirred.connect(self._show_status)

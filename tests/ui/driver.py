@@ -58,10 +58,14 @@ class GM:
         self.window.close()
         self.window.deleteLater()
 
+    def jobs(self):
+        return [job for job in self.window.findChildren(Job) if job.running]
+
     def settle(self):
         """Waits for background jobs, and gives the keys back to whichever window is in front."""
         QApplication.processEvents()
-        self.wait(lambda: not any(job.running for job in self.window.findChildren(Job)))
+        while running := self.jobs():
+            self.wait(lambda: not any(job.running for job in running))
         if not QApplication.activePopupWidget() and not self.front.isActiveWindow():
             self.front.activateWindow()
         QApplication.processEvents()

@@ -42,6 +42,14 @@ LEAVING = ("file.new", "file.open", "file.quit", "players.", "manual", "shortcut
 class Walk:
     def __init__(self, gm, seed):
         self.gm, self.dice = gm, random.Random(seed)
+        self.wait_for_jobs, gm.settle = gm.settle, self.settle
+
+    def settle(self):
+        """Most long jobs are cancelled, as an impatient GM would."""
+        for job in self.gm.jobs():
+            if self.dice.random() < 0.8:
+                job.canceled.emit()
+        self.wait_for_jobs()
 
     def step(self):
         gm, dice = self.gm, self.dice

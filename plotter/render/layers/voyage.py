@@ -29,6 +29,7 @@ _MOST_DOTS = 150
 _MOST_SUMS = 20
 _MOST_NOTES = 60
 _MOST_SIGNS = 400
+_MOST_DAYS_IN_HASTE = 100  # a longer voyage loses its labels and arrows while it is dragged
 _WAYPOINT_NAME = Style(12, palette.COURSE, serif=True, italic=True)
 _SHORTAGE = Style(11, palette.INK, bold=True, plate=palette.SHORTAGE)
 _LEAST_SIGHT_LINE_PX = 42
@@ -70,6 +71,7 @@ class VoyageLayer:
         self._log = report.log
         self._options = options
         self._labels = labels
+        self._lettered = options.labels and (options.smooth or len(report.log.days) <= _MOST_DAYS_IN_HASTE)
         now_h = -1.0 if report.log.now_h is None else report.log.now_h
         self._until_h = now_h if self._for_players else math.inf
         self._spots = marker_spots(canvas.viewport, self._report, options.selected_encounter)
@@ -84,11 +86,9 @@ class VoyageLayer:
         self._put_markers()
         if not self._for_players:
             self._put_crossings()
-        for note in self._notes[: _MOST_NOTES if self._options.labels else 0]:
+        for note in self._notes[: _MOST_NOTES if self._lettered else 0]:
             self._labels.place_beside(*note)
-        course.paint_days(
-            self._canvas, self._log, self._until_h, self._labels if self._options.labels else None
-        )
+        course.paint_days(self._canvas, self._log, self._until_h, self._labels if self._lettered else None)
         stamp_all(self._canvas, symbols.WAYPOINT, self._dots)  # over the ticks
         self._labels.paint(self._canvas)
 
@@ -106,13 +106,15 @@ class VoyageLayer:
             if len(lines):
                 pixels = course.thinned(canvas.lines_in_view(lines)[1])
                 course.paint_line(canvas, pixels, colour, width, dashed)
-                self._labels.avoid(pixels)
                 arrows.append((pixels, colour))
+        if not self._options.smooth and not self._lettered:
+            return
         events: list[Day | Call | Crossing] = [*log.days[:_MOST_SIGNS], *log.calls[:_MOST_SIGNS]]
         events += () if self._for_players else log.crossings[:_MOST_SIGNS]
         signs = canvas.in_view([each.at for each in events if each.hours <= self._until_h])[1]
         signs = np.vstack((signs, as_points([(spot.at.real, spot.at.imag) for spot in self._spots])))
         for pixels, colour in arrows:
+            self._labels.avoid(pixels)
             course.paint_arrows(canvas, pixels, colour, signs)
 
     def _paint_speeds(self) -> None:
@@ -213,6 +215,8 @@ class VoyageLayer:
         indices, pixels = self._canvas.in_view([each.at for each in crossings])
         if len(indices) <= _MOST_DOTS:
             stamp_all(self._canvas, symbols.CROSSING, pixels)
+        if not self._lettered:
+            return
         summed = np.flatnonzero([crossings[index].hours in sums for index in indices.tolist()])
         cell = 40
         while len(summed) > _MOST_SUMS:

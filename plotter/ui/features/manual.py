@@ -9,7 +9,7 @@ from plotter.ui.window import APP_NAME, Window
 
 _HINT = (
     "Try it: drag a waypoint and watch the encounters follow, click a numbered marker for its scene, "
-    "or press N to sail on. To start on your own map, drop its picture here."
+    "or press N to sail on."
 )
 _ABOUT = (
     "A chart plotter for game masters. It never uses the network.\n\n"
@@ -61,5 +61,8 @@ def _offer_hint(window: Window) -> None:
     session = window.session
     wanted = session.document.path is None and session.log.met and not settings().contains("hint_dismissed")
     window.banners.post(
-        "hint", _HINT if wanted else "", dismissed=lambda: settings().setValue("hint_dismissed", 1)
+        "hint",
+        _HINT if wanted else "",
+        buttons={"Open my own map…": window.commands["picture.open"].trigger},
+        dismissed=lambda: settings().setValue("hint_dismissed", 1),
     )
