@@ -7,6 +7,7 @@ from itertools import groupby
 import numpy as np
 import shapely
 
+from plotter.engine.clock import to_ms
 from plotter.engine.course import leg_name
 from plotter.engine.geodesy import as_tuples, globe_of
 from plotter.engine.land import (
@@ -98,7 +99,7 @@ def _lines_ahead(voyage: Voyage, log: Log) -> Iterator[_Line]:
     for waypoint in voyage.waypoints:
         ship = waypoint.ship or ship
         media[waypoint.id] = ship.medium
-    ahead = (each for each in log.pieces if each.start != each.end and not log.is_played(each.end_h))
+    ahead = (each for each in log.pieces if each.start != each.end and not log.is_played(to_ms(each.end_h)))
     for waypoint_id, members in groupby(ahead, lambda piece: piece.waypoint_id):
         medium = media.get(waypoint_id, ship.medium)
         if medium == "air":

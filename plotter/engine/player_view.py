@@ -26,6 +26,7 @@ from plotter.model.zone import Place, Zone
 
 _UNKNOWN_WATERS = Waters("", None, None)
 _NO_DICE = Dice(0)
+_UNTITLED = "Happening now"
 
 
 def player_report(campaign: Campaign, voyage: Voyage) -> Report:
@@ -104,7 +105,7 @@ def _log(known: Campaign, voyage: Voyage) -> Log:
         pieces=tuple(map(_piece, past.pieces)),
         calls=tuple(_call(call, names, past.hours) for call in past.calls),
         days=(*map(_day, past.days), *_today(known, voyage, past)),
-        encounters=tuple(map(_encounter, past.met)),
+        encounters=tuple(_encounter(each, past.now_h) for each in past.met),
         stores=tuple(Stores(s.hours, s.crew, s.food, s.water, s.eating, s.cause) for s in past.stores),
         shortages=tuple(Shortage(each.hours, each.day, each.at, each.what) for each in past.shortages),
     )
@@ -148,9 +149,13 @@ def _today(known: Campaign, voyage: Voyage, past: Log) -> Iterator[Day]:
     )  # fmt: skip
 
 
-def _encounter(met: Encounter) -> Encounter:
-    """A table's text is written for the GM, twist and dice included. So is whether it is dangerous."""
-    scene = Scene(met.title, kind=met.scene.kind, harmless=True)
+def _encounter(met: Encounter, now_h: float | None) -> Encounter:
+    """A table's text is written for the GM, twist and dice included. So is whether it is dangerous.
+
+    A title such as "False distress" gives the twist away too, so it waits until the scene has been played.
+    """
+    unplayed = met.hours == now_h and not met.prep.outcome.strip()
+    scene = Scene(_UNTITLED if unplayed else met.title, kind=met.scene.kind, harmless=True)
     return Encounter(
         met.key, met.hours, met.day, met.watch, met.light, met.at, met.position,
         _UNKNOWN_WATERS, scene, prep=Prep(outcome=met.prep.outcome),

@@ -18,7 +18,7 @@ _TINT = QColor("#f6f1e1")
 _RED = "#9c2018"
 _GAP = 60
 _LABEL_WIDTH = 760
-_DAY_COLUMNS = (0.0, 0.2, 0.27, 0.67, 1.0)
+_DAY_COLUMNS = (0.0, 0.19, 0.26, 0.71, 1.0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +50,7 @@ _FAINT = Type(95, palette.FAINT_INK)
 _ASIDE = Type(95, palette.FAINT_INK, italic=True)
 _LABEL = Type(70, palette.FAINT_INK, bold=True, spacing=9)
 _LABEL_DROP = 24  # puts a label on the baseline of the text beside it
+_HARMLESS = Type(95, palette.HARMLESS, bold=True)
 _REMARKS = {
     "encounter": Type(95, _RED, bold=True),
     "shortage": Type(95, _RED, bold=True),
@@ -129,7 +130,8 @@ def _legs(legs: LegTable, width: float) -> Iterator[Row]:
 def _entry(entry: Entry, edges: Sequence[float], head: Row) -> Row:
     remarks: list[Text] = []
     for remark in entry.remarks:
-        words = _REMARKS.get(remark.kind, _BODY)(remark.numbered, 12 if remarks else 0)
+        style = _HARMLESS if remark.harmless else _REMARKS.get(remark.kind, _BODY)
+        words = style(remark.numbered, 12 if remarks else 0)
         remarks += [replace(words, margin_note=_FAINT(remark.time)), SMALL(remark.note)]
     day = [_STRONG(entry.days), SMALL(entry.date)]
     run = [_FIGURES(" · ".join(filter(None, (entry.run, entry.weather)))), SMALL(entry.position)]

@@ -20,6 +20,9 @@ _REST_MS = 200
 # In a drag, each quick forecast is followed by a pause this many times as long. A very slow one waits.
 _PAUSE_IN_DRAG = 3
 _SLOWEST_IN_DRAG_S = 0.25
+# With only the timeline's band to show it, a forecast that would be felt waits for the mouse to pause.
+_UNFELT_S = 0.008
+_MOUSE_PAUSE_MS = 120
 
 
 @dataclass
@@ -36,13 +39,18 @@ class Outlook:
 
 
 class Forecaster(QObject):
-    """`wanted` gives the courses to forecast, by id. Call `follow` when it has others to give."""
+    """`wanted` gives the courses to forecast, by id. Call `follow` when it has others to give.
+
+    `watched` says whether the GM has the figures on show.
+    """
 
     changed = Signal()
 
-    def __init__(self, session: Session, wanted: Callable[[], Mapping[str, Voyage]]) -> None:
+    def __init__(
+        self, session: Session, wanted: Callable[[], Mapping[str, Voyage]], watched: Callable[[], bool]
+    ) -> None:
         super().__init__(session)
-        self._session, self._wanted = session, wanted
+        self._session, self._wanted, self._watched = session, wanted, watched
         self._voyages: Mapping[str, Voyage] = {}
         self._outlooks: dict[str, Outlook] = {}
         self._quick, self._refining = QTimer(self, singleShot=True), QTimer(self, singleShot=True)
@@ -74,6 +82,8 @@ class Forecaster(QObject):
                 outlook.basis, outlook.stale, outlook.steps = basis, True, None
         if not (moving or self._session.previewing):
             self._quick.start(0)
+        elif not self._watched() and any(each.quick_s > _UNFELT_S for each in self._outlooks.values()):
+            self._quick.start(_MOUSE_PAUSE_MS)
         elif not self._quick.isActive():
             self._quick.start(max(0, round(1000 * (self._free_at - time.perf_counter()))))
 

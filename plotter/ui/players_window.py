@@ -40,7 +40,7 @@ class PlayersWindow(QWidget):
         self._met.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._listed = ""
         buttons = row(
-            icon_button("crosshairs-gps", "Follow the ship", self.chart.follow),
+            icon_button("crosshairs-gps", "Follow the party", self.chart.follow),
             icon_button("map-outline", "Whole chart", self.chart.show_all),
             None,
             icon_button("fullscreen", "Full screen (F11)", self._toggle_full_screen),

@@ -56,4 +56,4 @@ class PolarPlot(QWidget):
             write(f"Running: {speed_text(knots * shares[180], self._unit)}", at(180, most) + QPointF(0, 13))
             painter.setPen(colours.placeholderText().color())
             for share in (0.5, 1):
-                write(speed_text(knots * share, self._unit), at(112, share * 0.97))
+                write(speed_text(knots * share, self._unit), at(180, share) - QPointF(-28, 11))

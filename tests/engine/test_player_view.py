@@ -6,6 +6,7 @@ from plotter.engine.hexes import hex_at
 from plotter.engine.player_view import player_report
 from plotter.model.chart import Calibration, Chart, ControlPoint, Picture, Position
 from plotter.model.course import Waypoint
+from plotter.model.encounter import Prep
 from plotter.model.hexgrid import HexGrid
 from plotter.model.voyage import Dice
 from plotter.model.weather import Weather
@@ -99,3 +100,12 @@ def test_another_voyage_gives_its_track_and_nothing_else():
     report = player_report(campaign, replace(draft, name="Second"))
     assert MARKER not in repr(report)
     assert report.campaign.voyages[1].history.log.distance_nm == first.history.log.distance_nm
+
+
+def test_the_title_of_the_encounter_in_hand_waits_for_its_outcome():
+    campaign = secret_campaign(now_h=0)
+    hours = gm_report(campaign).log.met[0].hours
+    assert view(played(campaign, hours)).log.met[0].title == "Whale"
+    untold = with_voyage(campaign, prep={"n1": Prep(title="Whale")})
+    assert "Whale" not in repr(view(played(untold, hours)))
+    assert view(played(untold, hours + 1)).log.met[0].title == "Whale"

@@ -153,3 +153,49 @@ def test_accepting_a_rescue_adds_crew_and_stores(gm):
     scene, level = met(gm, 1).scene, gm.session.log.stores[-1]
     assert 2 <= scene.gain_crew <= 12 and level.crew == 10 + scene.gain_crew
     assert level.food == pytest.approx(500 - 10 * level.hours / 24 + 7 * scene.gain_weeks * level.crew)
+
+
+def test_a_rescue_is_accepted_before_there_is_a_crew_to_count(gm):
+    salish(gm)
+    gm.click(met(gm, 1).at)
+    pick(gm, "Trading ship", "sinking")
+    gm.press("Accept")
+    assert "Stores are not counted yet" in gm.words()
+    gm.press("Edit the ship")
+    gm.fill("Crew", "10")
+    gm.press("OK")
+    first, *_, last = gm.session.log.stores
+    assert (first.food, first.water, last.crew) == (300, 300, 10 + met(gm, 1).scene.gain_crew)
+
+
+def test_the_encounter_in_hand_is_rolled_again_and_an_earlier_one_is_rewound_to(gm):
+    salish(gm)
+    gm.key("N", "N")
+    before = gm.session.log
+    pick(gm, "Trading ship", "10d20")
+    picked = met(gm, 1)
+    reroll(gm, "The bearing")
+    assert met(gm, 1).scene == picked.scene and picked.scene.table == "Trading ship"
+    assert met(gm, 1).sighting.bearing_deg != picked.sighting.bearing_deg
+    reroll(gm, "What is met")
+    reroll(gm, "Type the table's roll")
+    gm.fill("Faces", "1", then="Return")
+    assert (met(gm, 1).scene.table, met(gm, 1).scene.row) == (before.met[1].scene.table, 0)
+    log = gm.session.log
+    assert (log.now_h, log.pieces, log.days, log.met[::2]) == (
+        before.now_h,
+        before.pieces,
+        before.days,
+        before.met[::2],
+    )
+
+    gm.click(met(gm).at)
+    gm.press("Rewind to this encounter")
+    assert gm.session.log.now_h == met(gm).hours and gm.control("Pick a row")
+
+
+def test_the_days_before_an_encounter_are_rolled_again_from_its_card(gm):
+    salish(gm)
+    gm.click(met(gm, 1).at)
+    reroll(gm, "The days before it")
+    assert [each.roll.typed for each in gm.session.log.gap_rolls[:2]] == [True, False]

@@ -116,8 +116,16 @@ def test_sketch_compare_save_and_adopt_in_mid_voyage(gm, tmp_path):
     sketch(gm, NORTH, END)
     straight, around = rows(gm)
     assert gm.session.voyage.waypoints == before.waypoints and has_orange_line(gm)
-    assert [straight[title] for title in ("Days", "Distance", "Rations")] == ["10.5", "630 nm", "105"]
-    assert (around["Course"], around["Days"], around["Rations"]) == ("Way 1", "12.1", "121 (runs out)")
+    assert [straight[title] for title in ("Days", "Distance", "Rations")] == [
+        "10.5 (day 12)",
+        "630 nm",
+        "105",
+    ]
+    assert (around["Course"], around["Days"], around["Rations"]) == (
+        "Way 1",
+        "12.1 (day 14)",
+        "121 (runs out)",
+    )
     assert float(around["Encounters"]) < float(straight["Encounters"]) - 1
 
     write_campaign(gm.campaign, tmp_path / "strait.edz")
@@ -129,8 +137,8 @@ def test_sketch_compare_save_and_adopt_in_mid_voyage(gm, tmp_path):
     assert gm.session.voyage.history == before.history
     assert gm.session.log.hours / 24 == pytest.approx(1.5 + 12.1, abs=0.05)
     assert [(each["Course"], each["Days"]) for each in rows(gm)] == [
-        ("Voyage", "12.1"),
-        ("Former course 1", "10.5"),
+        ("Voyage", "12.1 (day 14)"),
+        ("Former course 1", "10.5 (day 12)"),
     ]
     gm.key("Ctrl+Z")
     assert rows(gm) == [straight, around]
@@ -144,7 +152,7 @@ def test_the_table_follows_the_mouse_and_escape_leaves_no_trace(gm):
     sketch(gm, FARTHER_NORTH)
     gm.key("Backspace")
     gm.hover(plane((0, -37))[0])
-    assert rows(gm)[1]["Days"] == "3"
+    assert rows(gm)[1]["Days"] == "3 (day 3)"
     gm.key("Escape")
     assert len(rows(gm)) == 1 and not gm.session.document.dirty
 
@@ -156,7 +164,7 @@ def test_a_way_is_moved_renamed_hidden_and_removed(gm):
     gm.press("Sketch a way")
     gm.drag(FARTHER_NORTH, NORTH)
     gm.key("Escape")
-    assert rows(gm)[1]["Days"] == "6.7" and gm.session.document.undo_name == "Move turn"
+    assert rows(gm)[1]["Days"] == "6.7 (day 7)" and gm.session.document.undo_name == "Move turn"
 
     table, name = gm.control("Courses compared"), "=1+1 <b>&</b> | Île"
     pick(gm, 1)
@@ -188,7 +196,7 @@ def test_on_a_hex_course_a_way_goes_by_hex(gm):
     opened(gm, replace(campaign, voyages=(voyage,)), "Compare")
     sketch(gm, (-37.9, -3.4), END)
     assert gm.session.voyage.ways[0].waypoints[0].at == pytest.approx((-38, -2 * 3**0.5))
-    assert [each["Days"] for each in rows(gm)] == ["12", "16"]
+    assert [each["Days"] for each in rows(gm)] == ["12 (day 12)", "16 (day 16)"]
 
 
 def test_voyages_stand_side_by_side(gm):

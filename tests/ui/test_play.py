@@ -4,12 +4,14 @@ from dataclasses import replace
 
 import pytest
 import pyvips
+from PySide6.QtCore import QPointF
 
 from plotter.engine.course import present_point
 from plotter.engine.play import is_finished
 from plotter.model.calendar import Date
 from plotter.model.ship import Ship, Speed
 from plotter.model.voyage import Dice
+from tests.secret_campaign import secret_campaign
 from tests.ui.driver import RIGHT
 from tests.ui.scenes import at, calibrate, click_line, days_met, log_lines, reopen, salish
 
@@ -192,3 +194,59 @@ def test_the_next_voyage_carries_on_from_the_last(gm):
     assert log.days[0].date == last.days[-1].date == "Saturday 5 June 1717"
     assert log.stores[0].food == pytest.approx(600 - 12 * last.hours / 24)
     assert log.met[0].day == 1 + last.counts[-1].remaining
+
+
+def test_a_wait_that_an_encounter_breaks_is_resumed_cut_short_or_replaced(gm):
+    salish(gm, ship=CREWED)
+    gm.key("D")
+    gm.press("Wait here")
+    gm.fill("For", "60 hours")
+    gm.press("Refill food and water")
+    gm.press("Wait")
+    broken_h, whole_h = gm.session.log.now_h, gm.session.log.hours
+    assert broken_h < 84 and "at anchor for" in gm.control("Present state").text()
+    gm.press("Stay on")
+    assert gm.session.log.now_h == 84
+    assert gm.window.banners.text("play").endswith("Food and water are refilled. The stay is over.")
+
+    gm.key("Ctrl+Z")
+    gm.press("Leave now")
+    assert gm.session.log.hours == pytest.approx(whole_h - 84 + broken_h) and gm.control("Sail on")
+    assert gm.session.log.stores[-1].food == 600
+
+    gm.key("Ctrl+Z")
+    gm.press("Wait here")
+    gm.fill("For", "1 hour", then="Return")
+    assert gm.session.log.now_h == pytest.approx(broken_h + 1)
+
+
+def test_a_click_on_a_marker_rewinds_to_that_very_encounter(gm):
+    salish(gm)
+    gm.key("N")
+    gm.fill("Outcome", "Fled", then="")
+    gm.press("Sail on")
+    gm.key("D")
+    first, second, _ = gm.session.log.met
+    assert gm.session.log.now_h == 8 * 24 and not second.prep.outcome
+    gm.press("Rewind")
+    gm.click(gm.pixel(first.at) + QPointF(-4, -3))
+    assert gm.session.log.now_h == first.hours and gm.control("Outcome").toPlainText() == "Fled"
+
+
+def test_an_encounter_planned_at_the_very_start_is_played_first(gm):
+    salish(gm)
+    gm.menu("Voyage", "Add a planned encounter")
+    gm.click(gm.session.voyage.waypoints[0].at)
+    gm.key("N")
+    assert gm.window.banners.text("play") == "An encounter at 00:00."
+    gm.press("Re-roll", within=gm.control("Encounter card"))
+    gm.menu("The lookout")
+    gm.key("N")
+    assert gm.session.log.now_h == gm.session.log.met[1].hours and days_met(gm) == [1, 3, 8, 15]
+
+
+def test_a_secret_place_that_is_reached_can_be_shown_to_the_players(gm):
+    gm.start_with(secret_campaign(now_h=60))
+    assert "lair is still hidden" in gm.window.banners.text("found")
+    gm.press("Show it to them")
+    assert not gm.campaign.place("lair").secret and not gm.window.banners.text("found")

@@ -148,7 +148,7 @@ def test_a_chosen_view_holds_until_the_ship_leaves_it(gm):
     assert screen.chart.viewport.bounds[2] > 7
     gm.press("Whole chart", screen)
     assert screen.chart.viewport.bounds[0] <= -180
-    gm.press("Follow the ship", screen)
+    gm.press("Follow the party", screen)
     assert screen.chart.viewport.bounds[0] > -5
 
 

@@ -131,6 +131,13 @@ def test_rolled_weather_stays_when_a_waypoint_moves(gm):
     assert [(day.wind, day.visibility) for day in gm.session.log.days][: len(weather)] == weather
 
 
+def test_rolled_weather_with_no_wind_offers_one(gm):
+    salish(gm, weather="rolled")
+    gm.tab("Settings")
+    gm.press("Set a west wind")
+    assert len({day.wind for day in gm.session.log.days} - {None}) > 1 and "has no rig" in gm.words()
+
+
 def test_a_departure_in_the_gms_own_calendar(gm, tmp_path):
     windy(gm)
     gm.tab("Settings")
@@ -169,5 +176,10 @@ def test_a_march_has_its_own_words_and_tables(gm):
     gm.choose("Ship", "On foot")
     gm.fill("Speed", "8 nm/day", then="Return")
     assert {each.scene.table for each in gm.session.log.met} == {"Wasteland"}
+    assert "Ship" not in gm.words().split("\n") and gm.session.document.undo_name == "Change party"
+    gm.menu("Voyage", "Edit the party")
+    assert not {"Masthead", "Crew", "Rig"} & set(gm.words().split("\n"))
+    gm.key("Escape")
     gm.press("March on")
+    assert gm.session.document.undo_name == "March on"
     assert gm.session.log.now_h == gm.session.log.met[0].hours

@@ -26,6 +26,7 @@ class Remark:
     text: str
     note: str
     number: int
+    harmless: bool = False
 
     @property
     def numbered(self) -> str:
@@ -108,7 +109,8 @@ def _remark(line: Line, said: tuple[str, ...]) -> Remark:
         text, note = f"{text} ({note})", ""
     if line.kind == "quiet":
         note = " · ".join(fact for fact in note.split(" · ") if fact not in said)
-    return Remark(line.kind, line.time, one_line(text), one_line(note), line.number)
+    harmless = line.encounter is not None and line.encounter.scene.harmless
+    return Remark(line.kind, line.time, one_line(text), one_line(note), line.number, harmless)
 
 
 def _card(report: Report, number: int, encounter: Encounter) -> Card:
@@ -117,7 +119,7 @@ def _card(report: Report, number: int, encounter: Encounter) -> Card:
     facts = (
         Fact("Sighting", " ".join(sighting_sentences(encounter, report.campaign.unit))),
         Fact("Table", one_line(scene.table + rolled) if scene.table else ""),
-        Fact("Notes", printable(encounter.prep.notes).strip()),
+        Fact("Secret", printable(encounter.prep.notes).strip()),
         Fact("Outcome", printable(encounter.prep.outcome).strip()),
     )
     nature = ("harmless" if scene.harmless else "dangerous", scene.kind, "planned" * encounter.planned)

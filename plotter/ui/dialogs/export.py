@@ -117,7 +117,7 @@ class ExportDialog(QDialog):
         if self._report.log.days and (self._for_players or not self._problem):
             return ""
         if self._for_players:
-            return "Nothing has been played yet, so the players’ log is empty. Sail on from the Play menu."
+            return "Nothing has been played yet, so the players’ log is empty. Start from the Play menu."
         return self._problem or "There is no course yet, so the log is empty. Plot one with the Course tool."
 
     def _to_clipboard(self) -> None:

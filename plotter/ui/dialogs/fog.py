@@ -31,7 +31,7 @@ class FogDialog(QDialog):
             "To each side of the track, such as 12 nm or 30 miles",
             lambda: self._choice() != "none",
         )
-        about = "The fog clears along the track sailed, round known places and over discovered hexes."
+        about = "The fog clears along the party’s track, round known places and over discovered hexes."
         close = row(None, button("Close", self.accept))
         self.setLayout(column(plain_label(about), self._form, None, close, margin=12))
         session.changed.connect(self._form.refresh)

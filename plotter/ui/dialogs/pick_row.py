@@ -1,6 +1,7 @@
 from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
 from plotter.editing.encounters import pick_row
+from plotter.editing.present import changed_encounter
 from plotter.engine.row_text import wording
 from plotter.engine.table_odds import range_text
 from plotter.model.encounter import Encounter
@@ -31,13 +32,19 @@ class PickRowDialog(EditDialog):
         self.lay_out(row(self._table, self._search), self._rows)
         self.resize(640, 520)
         self._fill()
-        self._rows.setCurrentRow(-1 if encounter.scene.row is None else encounter.scene.row)
+        if encounter.scene.table in names and encounter.scene.row is not None:
+            self._rows.setCurrentRow(encounter.scene.row)
+        self._search.setFocus()
 
     def apply(self) -> None:
-        if self._rows.currentRow() < 0:
+        if self._rows.currentRow() < 0 or self._rows.currentItem().isHidden():
             raise PlotterError("Click a row first.")
         session, table = self._session, self._tables[self._table.currentIndex()]
-        picked = pick_row(session.campaign, session.voyage, self._encounter, table, self._rows.currentRow())
+        picked = changed_encounter(
+            session.report,
+            self._encounter,
+            lambda voyage, met: pick_row(session.campaign, voyage, met, table, self._rows.currentRow()),
+        )
         session.edit_voyage("Pick encounter", picked)
 
     def _fill(self) -> None:
@@ -47,6 +54,9 @@ class PickRowDialog(EditDialog):
         self._filter()
 
     def _filter(self) -> None:
-        wanted = self._search.text().casefold()
+        """The first row found is chosen, so that Enter takes it."""
+        wanted, found = self._search.text().strip().casefold(), None
         for item in map(self._rows.item, range(self._rows.count())):
             item.setHidden(wanted not in item.text().casefold())
+            if wanted and not item.isHidden() and not found:
+                self._rows.setCurrentItem(found := item)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from plotter.editing.voyages import with_voyage
 from plotter.engine.rigs import standard_rig
-from plotter.engine.words import counted, given_speed_text
+from plotter.engine.words import capitalised, counted, given_speed_text, vocabulary
 from plotter.formats.quantities import parse_number, parse_speed
 from plotter.model.errors import PlotterError
 from plotter.model.ship import Rig
@@ -19,6 +19,7 @@ from plotter.ui.widgets import column, row
 
 _MEDIA = {"sea": "By sea", "land": "Overland", "air": "Through the air"}
 _RIGS = {"none": "None: wind has no effect", "square": "Square", "gaff": "Gaff or lateen", "yacht": "Yacht"}
+_FIRST_STORES_DAYS = 30
 
 
 class ShipDialog(EditDialog):
@@ -43,6 +44,8 @@ class ShipDialog(EditDialog):
             _RIGS,
             lambda: self._ship.rig.name if self._ship.rig else "none",
             lambda name: self._set(rig=standard_rig(name)),
+            "How the wind drives it",
+            lambda: self._ship.medium != "land" or self._ship.rig is not None,
         )
         form.number(
             "Oars",
@@ -53,13 +56,16 @@ class ShipDialog(EditDialog):
             lambda: self._ship.rig is not None,
             suffix=" %",
         )
-        self._figure(
-            "Masthead, m", "height_m", (0, 10_000), "The lookout's height, which sets the horizon", 1
+        self._height = self._figure(
+            "Masthead", "height_m", (0, 10_000), "The lookout's height, which sets the horizon", 1, " m"
         )
         self._figure("Lookout", "lookout", (-20, 20), "Added to the d20 for who sees whom first")
-        self._figure("Crew", "crew", (0, 100_000), "Mouths to feed. With none, stores are not counted.")
-        self._figure("Food", "food", (0, 1e8), "Rations when full: one feeds one person for a day")
-        self._figure("Water", "water", (0, 1e8), "Rations when full: one lasts one person a day")
+        self._crew = form.number(
+            "Crew", (0, 100_000), lambda: self._ship.crew, self._set_crew, "Mouths to feed"
+        )
+        for field in ("food", "water"):
+            tip = "What it carries when full. A ration lasts one person a day"
+            self._figure(field.capitalize(), field, (0, 1e8), tip, suffix=" rations")
         form.remark(self._endurance)
         form.fold("Polar figures", lambda: self._ship.rig is not None).text(
             "Angle: %",
@@ -72,33 +78,45 @@ class ShipDialog(EditDialog):
             "Degrees off the wind, and the share of base speed. It points no closer than the first.",
         )
         form.setMinimumWidth(320)
-        form.refresh()
         self.lay_out(row(column(form, None), self._plot))
+        self._set()
         self.resize(self.sizeHint() + QSize(0, 2 * self.fontMetrics().height()))  # room for the fold to open
 
     def apply(self) -> None:
         self._form.insist()
         ship, campaign = replace(self._ship, name=self._ship.name.strip()), self._session.campaign
         if not ship.name:
-            raise PlotterError("Give the ship a name.")
+            raise PlotterError("Give it a name.")
         designs = (*(each for each in campaign.ships if each.name != ship.name), ship)
         changed = with_voyage(replace(campaign, ships=designs), replace(self._session.voyage, ship=ship))
-        self._session.edit("Change ship", changed)
+        self._session.edit(f"Change {vocabulary(ship).ship}", changed)
 
-    def _figure(self, label: str, field: str, span: tuple[float, float], tip: str, decimals: int = 0) -> None:
+    def _figure(
+        self, label: str, field: str, span: tuple[float, float], tip: str, decimals: int = 0, suffix: str = ""
+    ) -> QWidget:
         def put(value: float) -> None:
-            self._set(**{field: round(value) if field in ("crew", "lookout") else value})
+            self._set(**{field: round(value) if field == "lookout" else value})
 
-        self._form.number(
-            label, span, lambda: getattr(self._ship, field), put, tip, decimals=decimals
-        ).setSingleStep(1)
+        made = self._form.number(
+            label, span, lambda: getattr(self._ship, field), put, tip, decimals=decimals, suffix=suffix
+        )
+        made.setSingleStep(1)
+        return made
+
+    def _set_crew(self, count: float) -> None:
+        """A first crew comes with stores, so that it does not set out starving."""
+        ship, crew = self._ship, round(count)
+        rations = 0 if ship.crew else _FIRST_STORES_DAYS * crew
+        self._set(crew=crew, food=ship.food or rations, water=ship.water or rations)
 
     def _endurance(self) -> str:
         ship = self._ship
         if not ship.crew:
-            return ""
+            return "With nobody to feed, stores are not counted."
         food, water = (counted(rations / ship.crew, "day") for rations in (ship.food, ship.water))
-        return f"Food for {food}, water for {water}"
+        history = self._session.voyage.history
+        later = ", from the next refill" * bool(history and history.log.stores)
+        return f"Food for {food}, water for {water}{later}."
 
     def _set_polar(self, text: str) -> None:
         pairs = [re.split("[:=]", each) for each in re.sub("[°%]", "", text).split(";") if each.strip()]
@@ -109,5 +127,10 @@ class ShipDialog(EditDialog):
 
     def _set(self, **changes: Any) -> None:
         self._ship = self._plot.ship = replace(self._ship, **changes)
+        words, afloat = vocabulary(self._ship), self._ship.medium != "land"
+        self.setWindowTitle(capitalised(words.ship))
         self._form.refresh()
+        self._form.relabel(self._height, "Masthead" if afloat else "Eye height")
+        self._form.relabel(self._crew, "Crew" if afloat else "People")
+        self._plot.setVisible(afloat or self._ship.rig is not None)
         self._plot.update()

@@ -34,7 +34,10 @@ def install(window: Window) -> None:
         if session.voyage.history:
             menu.addAction(window.commands["odds.sketch"])
 
-    forecaster = Forecaster(session, wanted)
+    def watched() -> bool:
+        return odds.isVisible() or compare.isVisible()
+
+    forecaster = Forecaster(session, wanted, watched)
     odds, compare = OddsPanel(session, forecaster), ComparePanel(session, comparison, forecaster, sketch)
     window.add_panel("Odds", odds)
     window.add_panel("Compare", compare, "bottom")
@@ -60,7 +63,7 @@ def install(window: Window) -> None:
             "Voyage",
             520,
             icon="source-branch",
-            tip="Try another way from the ship, without changing the course",
+            tip="Try another way from where the party is, without changing the course",
             enabled=tool.available,
         ),
     )

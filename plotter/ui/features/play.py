@@ -4,8 +4,7 @@ from PySide6.QtWidgets import QMenu
 
 from plotter.editing.course import turn_back
 from plotter.editing.encounters import ASTERN
-from plotter.engine.play import next_midnight_h, next_stop_h, next_watch_h
-from plotter.engine.words import capitalised, vocabulary
+from plotter.engine.play import next_midnight_h, next_watch_h
 from plotter.model.encounter import Pin
 from plotter.model.errors import PlotterError
 from plotter.ui.actions import Action
@@ -27,10 +26,6 @@ def install(window: Window) -> None:
     window.menu_makers.append(lambda menu, pointer: _fill_menu(window, helm, menu, pointer))
 
 
-def _verb(window: Window) -> str:
-    return capitalised(vocabulary(window.session.voyage.ship).sail)
-
-
 def _sailing_actions(window: Window, helm: Helm) -> list[Action]:
     session = window.session
 
@@ -43,14 +38,14 @@ def _sailing_actions(window: Window, helm: Helm) -> list[Action]:
         Action(
             "sail_on",
             "Sail on",
-            lambda: helm.sail(next_stop_h),
+            helm.sail_on,
             "Play",
             10,
             "N",
             "play",
-            "Go on to the next encounter or place",
+            "Go on to the next encounter or place, or to the end of a stay",
             helm.can_sail,
-            label=lambda: f"{_verb(window)} on",
+            label=helm.going_on,
         ),
         Action(
             "sail_day",
@@ -77,7 +72,7 @@ def _sailing_actions(window: Window, helm: Helm) -> list[Action]:
         Action(
             "sail_to",
             "To a point",
-            lambda: window.use_tool(MomentTool(window, "Click how far to go", sail_to)),
+            lambda: window.use_tool(MomentTool(window, "Click how far to go", sail_to, to_markers=True)),
             "Play",
             40,
             "T",
@@ -105,6 +100,10 @@ def _changes_of_plan(window: Window, helm: Helm) -> list[Action]:
         dialog.accepted.connect(lambda: helm.wait(dialog.stay))
         show_dialog(dialog)
 
+    def turn() -> None:
+        session.edit_voyage("Turn back", turn_back(session.voyage))
+        window.say("The course now leads back the way that the party came.")
+
     def rewind(pin: Pin) -> None:
         if not session.log.is_played(pin.hours):
             raise PlotterError("The party has not been there yet. Choose a point on the way that it came.")
@@ -119,8 +118,11 @@ def _changes_of_plan(window: Window, helm: Helm) -> list[Action]:
             110,
             "",
             "anchor",
-            "Wait here: in port, at anchor or ashore",
+            "Stay where the party is, for as long as you say",
             lambda: bool(session.log.pieces),
+        ),
+        Action(
+            "leave", "Leave now", helm.leave, "Play", 115, "", "exit-run", "Cut this stay short", helm.in_stay
         ),
         Action(
             "divert",
@@ -130,13 +132,13 @@ def _changes_of_plan(window: Window, helm: Helm) -> list[Action]:
             120,
             "",
             "directions-fork",
-            "Divert: click out a new course from where the party is",
+            "Click out a new course from where the party is",
             under_way,
         ),
         Action(
             "turn_back",
             "Turn back",
-            lambda: session.edit_voyage("Turn back", turn_back(session.voyage)),
+            turn,
             "Play",
             130,
             "",
@@ -147,7 +149,9 @@ def _changes_of_plan(window: Window, helm: Helm) -> list[Action]:
         Action(
             "rewind",
             "Rewind to a point",
-            lambda: window.use_tool(MomentTool(window, "Click how far back to go", rewind, astern=True)),
+            lambda: window.use_tool(
+                MomentTool(window, "Click how far back to go", rewind, astern=True, to_markers=True)
+            ),
             "Play",
             210,
             "",

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QMenu
 from plotter.editing import voyages
 from plotter.editing.dice import reroll_all
 from plotter.editing.encounters import add_planned
-from plotter.engine.words import counted
+from plotter.engine.words import vocabulary
 from plotter.model.encounter import Pin
+from plotter.model.log import Log, Shortage
 from plotter.model.voyage import Voyage
 from plotter.ui.actions import Action
 from plotter.ui.dialogs.calendar import CalendarDialog
@@ -35,7 +36,7 @@ def install(window: Window) -> None:
     window.add_panel("Log", LogPanel(window))
     window.add_panel("Settings", VoyageSettings(window), last=True)
     window.side.addWidget(Card(window))
-    window.side.setSizes([200, 360])
+    window.side.setSizes([130, 430])
     window.add_panel("Timeline", Timeline(session), "bottom")
     window.add_panel("Legs", LegsPanel(window), "bottom")
     window.add_panel("Weather and stores", DaysPanel(session), "bottom")
@@ -77,7 +78,8 @@ def _voyage_actions(window: Window) -> list[Action]:
             lambda: add("New voyage", voyages.onward(session.campaign, session.voyage, session.log)),
             "Voyage",
             20,
-            tip="With this one's date, stores and house rules, and its countdown if it ends at sea",
+            icon="map-marker-path",
+            tip="With this one's date, stores and house rules, and its countdown unless it ends at a place",
             enabled=lambda: bool(session.log.days) and not session.problem,
         ),
         Action(
@@ -122,7 +124,8 @@ def _setting_actions(window: Window) -> list[Action]:
             "Voyage",
             110,
             icon="sail-boat",
-            tip="Its rig, oars, lookout, crew and stores",
+            tip="Speed, hours a day, lookout, mouths to feed and stores",
+            label=lambda: f"Edit the {vocabulary(session.voyage.ship).ship}…",
         ),
         Action(
             "calendar",
@@ -185,15 +188,24 @@ def _fill_menu(window: Window, menu: QMenu, pointer: Pointer) -> None:
         menu.addAction("Add a planned encounter here", plan)
 
 
+def _next_shortage(log: Log) -> Shortage | None:
+    return next((each for each in log.shortages if not log.is_played(each.hours)), None)
+
+
+def _show_shortage(window: Window) -> None:
+    if shortage := _next_shortage(window.session.log):
+        window.session.select(Selection("moment", "shortage", shortage.hours))
+        window.view.reveal(shortage.at)
+
+
 def _post_warnings(window: Window) -> None:
     session, log = window.session, window.session.log
     if session.previewing:
         return
     window.banners.post("problem", session.problem, "problem")
-    shortage = next((each for each in log.shortages if not log.is_played(each.hours)), None)
-    text, buttons = "", {}
-    if shortage:
-        early = counted(max(1, log.day_count - shortage.day), "day")
-        text = f"The {shortage.what} runs out on day {shortage.day}, {early} short. A stay can refill it."
-        buttons = {"Show where": lambda: session.select(Selection("moment", "shortage", shortage.hours))}
-    window.banners.post("shortage", text, "warning", buttons)
+    text = ""
+    if shortage := _next_shortage(log):
+        both = len({each.what for each in log.shortages if each.hours == shortage.hours}) > 1
+        what = "The food and water run" if both else f"The {shortage.what} runs"
+        text = f"{what} out on day {shortage.day} of {log.day_count}. A stay can refill the stores."
+    window.banners.post("shortage", text, "warning", {"Show where": lambda: _show_shortage(window)})

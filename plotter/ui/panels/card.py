@@ -1,21 +1,16 @@
 """The selected encounter: what is met, the sighting, and room for the GM's own words."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtWidgets import QMenu
-
 from plotter.editing import encounters
-from plotter.editing.dice import reroll
 from plotter.engine.telling import sighting_sentences, when_text, where_text
-from plotter.engine.words import counted
-from plotter.model.encounter import Encounter, Pin, Prep, Roll, Scene
-from plotter.model.voyage import Voyage
+from plotter.engine.words import counted, vocabulary
+from plotter.model.encounter import Encounter, Pin, Prep, Scene
 from plotter.ui.dialogs.pick_row import PickRowDialog
-from plotter.ui.dialogs.real_dice import RealDiceDialog
 from plotter.ui.form import Form
-from plotter.ui.prompts import guarded, show_dialog
+from plotter.ui.panels.card_dice import fill_dice_menu
+from plotter.ui.prompts import show_dialog
 from plotter.ui.session import Selection
 from plotter.ui.tools.on_course import MomentTool
 from plotter.ui.widgets import (
@@ -40,7 +35,13 @@ class Card(Panel):
         self._heading.setMinimumWidth(60)
         self._shown_key = ""
         self._dice = menu_button(
-            "dice-multiple-outline", "Re-roll", "Roll a part of it again", self._fill_dice_menu
+            "dice-multiple-outline",
+            "Re-roll",
+            "Roll a part of it again",
+            lambda menu: fill_dice_menu(menu, window, self._met) if self._met else None,
+        )
+        self._rewind = icon_button(
+            "rewind", "Rewind to this encounter", lambda: window.commands["rewind_to_selected"].trigger()
         )
         self._pick = icon_button("format-list-bulleted", "Pick a row", self._pick_row)
         self._pin = icon_button(
@@ -53,7 +54,7 @@ class Card(Panel):
         close = icon_button("close", "Close the card", lambda: self.session.select(None))
         self._add_fields()
         self._scroll = scrolling(holding(column(self._form, None)))
-        head = row(self._heading, self._dice, self._pick, self._pin, self._strike, close)
+        head = row(self._heading, self._rewind, self._dice, self._pick, self._pin, self._strike, close)
         head.setStretch(0, 1)
         self.setLayout(column(head, self._scroll))
         self.setAccessibleName("Encounter card")
@@ -80,19 +81,25 @@ class Card(Panel):
             return sighting_sentences(met, session.campaign.unit) if (met := self._met) else []
 
         form.add(
-            "", sighting, lambda: sighting.setText(" ".join(sentences())), when=lambda: bool(sentences())
+            "", sighting, lambda: sighting.setText("\n".join(sentences())), when=lambda: bool(sentences())
         )
         self._accept = button("", lambda: self._write(accepted=not self._prep.accepted))
         self._accept.setCheckable(True)
         form.add(
             "", named(self._accept, "Accept"), self._load_gain, when=lambda: bool(self._met and self._gain())
         )
-        form.notes("Secret notes", lambda: self._prep.notes, lambda v: self._write(notes=v), "Secret notes")
-        outcome = "Outcome, which the players' log shows"
-        form.notes("Outcome", lambda: self._prep.outcome, lambda value: self._write(outcome=value), outcome)
+        form.remark(self._gain_advice)
+        self._add_notes("Secret", "Secret notes", "notes", "For you alone")
+        self._add_notes("Outcome", "Outcome", "outcome", "The players see this, and the title")
         place = button("Place it on the course", self._place, icon_name="map-marker-plus-outline")
         discard = button("Discard", lambda: self._window.commands["delete"].trigger())
         form.add("", holding(row(place, discard)), when=lambda: self._met is None)
+
+    def _add_notes(self, label: str, name: str, field: str, blank: str) -> None:
+        """With a label, since the two look alike once they are filled, and only one is secret."""
+        inner = Form()
+        inner.notes(name, lambda: getattr(self._prep, field), lambda v: self._write(**{field: v}), blank)
+        self._form.add(label, holding(row(inner)), inner.refresh).setAccessibleName("")
 
     def refresh(self) -> None:
         met, log = self._met, self.session.log
@@ -100,8 +107,11 @@ class Card(Panel):
             return
         ahead = met is not None and not log.is_played(met.hours)
         self._heading.setText(self._headline())
-        for made in (self._dice, self._pick, self._pin):
-            made.setVisible(ahead)
+        present = met is not None and met.hours == log.now_h
+        for made in (self._dice, self._pick):
+            made.setVisible(ahead or present)
+        self._pin.setVisible(ahead)
+        self._rewind.setVisible(met is not None and not ahead and not present)
         self._pin.setEnabled(not (met and met.planned))
         self._pin.setChecked(self._prep.pin is not None)
         self._strike.setVisible(met is not None)
@@ -142,23 +152,32 @@ class Card(Panel):
         if met is None:
             return "The course no longer brings this encounter. What you wrote is kept."
         rolled = f", d{scene.roll.die} shows {' and '.join(map(str, scene.roll.faces))}" if scene.roll else ""
-        source = f"{scene.table}{rolled}{' (typed for another die)' * bool(scene.roll and scene.roll.stale)}"
+        stale = " (typed for another die)" * bool(scene.roll and scene.roll.stale)
+        nature = ("planned" * met.planned, "internal" * (scene.kind == "internal"))
+        source = " · ".join(filter(None, (scene.table + rolled + stale, *nature)))
         lines = (when_text(self.session.log, met), where_text(self.session.report, met), source)
         return "\n".join(filter(None, lines))
 
     def _gain(self) -> str:
         scene = self._scene
-        crew = f"{scene.gain_crew} more crew" * bool(scene.gain_crew)
+        who = "crew" if self.session.voyage.ship.medium != "land" else "in the party"
+        crew = f"{scene.gain_crew} more {who}" * bool(scene.gain_crew)
         return " and ".join(
             filter(None, (crew, f"{counted(scene.gain_weeks, 'week')} of stores" * bool(scene.gain_weeks)))
         )
 
     def _load_gain(self) -> None:
-        counts, applied = self.session.log.stores, self._prep.accepted and self._is_in_history()
+        applied = self._prep.accepted and self._is_in_history()
         self._accept.setText(f"{'Accepted' if self._prep.accepted else 'Accept'}: {self._gain()}")
         self._accept.setChecked(self._prep.accepted)
-        self._accept.setEnabled(bool(counts) and not applied)
-        self._accept.setToolTip("" if counts else "Stores are counted only for a ship with a crew")
+        self._accept.setEnabled(not applied)
+        self._accept.setToolTip("Rewind to before it to take this back" if applied else "")
+
+    def _gain_advice(self) -> str:
+        if not (self._met and self._gain() and self._prep.accepted) or self.session.log.stores:
+            return ""
+        words = vocabulary(self.session.voyage.ship)
+        return f"Stores are not counted yet. Say how many there are to feed, under Edit the {words.ship}."
 
     def _is_in_history(self) -> bool:
         history = self.session.voyage.history
@@ -188,40 +207,3 @@ class Card(Panel):
             session.select(Selection("encounter", key))
 
         self._window.use_tool(MomentTool(self._window, "Click where on the course it happens", put))
-
-    def _fill_dice_menu(self, menu: QMenu) -> None:
-        session, met = self.session, self._met
-        if met is None:
-            return
-        campaign, voyage = session.campaign, session.voyage
-
-        def offer(text: str, changed: Callable[[], Voyage]) -> None:
-            def run() -> None:
-                with guarded(self):
-                    session.edit_voyage("Re-roll", changed())
-
-            menu.addAction(text, run)
-
-        offer("What is met", lambda: encounters.reroll_scene(campaign, voyage, met))
-        offer("The dice in its text", lambda: encounters.reroll_details(campaign, voyage, met))
-        if not met.prep.pin and voyage.rule != "continuous":
-            offer("The time of day", lambda: reroll(voyage, f"watch:{met.key}", f"d6:{met.day}"))
-        if met.sighting:
-            offer("The bearing", lambda: reroll(voyage, f"bearing:{met.key}"))
-            offer("The lookout", lambda: reroll(voyage, f"lookout:{met.key}"))
-        menu.addSeparator()
-        if roll := met.scene.roll:
-            menu.addAction("Type the table's roll…", lambda: self._type_roll(met, roll))
-        if sighting := met.sighting:
-            menu.addAction("Type the lookout's roll…", lambda: self._type_roll(met, sighting.lookout_roll))
-
-    def _type_roll(self, met: Encounter, roll: Roll) -> None:
-        def typed() -> None:
-            voyage = dialog.voyage
-            if roll is met.scene.roll:
-                voyage = encounters.with_table_dice_changed(self.session.campaign, voyage, met)
-            self.session.edit_voyage("Type roll", voyage)
-
-        dialog = RealDiceDialog(self, self.session.voyage, met.day, roll)
-        dialog.accepted.connect(typed)
-        show_dialog(dialog)

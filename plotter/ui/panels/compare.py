@@ -30,7 +30,9 @@ class ComparePanel(Panel):
         self._comparison, self._forecaster = comparison, forecaster
         self._choices: list[Choice] = []
         self.table, self._empty = _new_table(), plain_label(faint=True)
-        self._sketch = button("Sketch a way", sketch, "Sketch another way on from the ship", "source-branch")
+        self._sketch = button(
+            "Sketch a way", sketch, "Sketch another way on from where the party is", "source-branch"
+        )
         self._adopt = button("Adopt", self._adopt_picked, "Make the chosen row the course on show", "check")
         self._remove = button("Remove", self._remove_picked, "Remove the chosen way", "delete-outline")
         buttons = column(self._sketch, self._adopt, self._remove, None)

@@ -16,7 +16,7 @@ from plotter.model.voyage import Voyage
 from plotter.ui.forecaster import Outlook
 
 COLUMNS = {
-    "Days": "The days still to go",
+    "Days": "The days still to go, and the day of arrival",
     "Distance": "The distance still to go. Red if the course runs aground",
     "Rations": "The rations that the way takes. Red if food or water runs out",
     "Encounters": "The expected number of encounters",
@@ -49,7 +49,7 @@ def _figures(campaign: Campaign, voyage: Voyage, made: Forecast, unit: Unit) -> 
     danger = f"The chance of meeting danger is {chance_text(1 - made.no_danger)}. {method}"
     days = f"{days_text(made)}: {duration_text(made.hours_left)}, arriving on day {made.days:,}"
     return [
-        Figure(number_text(made.hours_left / 24), made.hours_left, days),
+        Figure(f"{number_text(made.hours_left / 24)} (day {made.days:,})", made.hours_left, days),
         _distance(campaign, voyage, made, unit),
         _rations(voyage, made),
         Figure(about + number_text(made.expected), made.expected, method),

@@ -18,7 +18,7 @@ from plotter.ui.panels.zone_details import WIND_STRENGTHS
 from plotter.ui.session import Selection, Session
 from plotter.ui.widgets import Panel, button, column, holding, plain_label, row, scrolling, show_text
 
-FOOD, WATER = 3, 4
+FOOD, WATER, DATE = 3, 4, 5
 
 
 class _Days(GridModel):
@@ -69,7 +69,7 @@ class DaysPanel(Panel):
             lambda: self._weather().visibility,
             lambda value: self._rule(visibility=value),
         )
-        undo = button("Leave it to the dice", lambda: self._set(None))
+        undo = button("Leave it to the dice", lambda: self._set(None), "Take back your word on this day")
         self._form.add("", undo, when=lambda: self._number() in session.voyage.weather_rulings)
         side = scrolling(holding(column(self._advice, self._form, None, margin=4)))
         side.setFixedWidth(220)
@@ -80,6 +80,7 @@ class DaysPanel(Panel):
         self._model.show_rows(len(log.days))
         for each in (FOOD, WATER):
             self.table.setColumnHidden(each, not log.stores)
+        self.table.setColumnHidden(DATE, not any(each.date for each in log.days[-1:]))
         select_row(self.table, day.day - 1 if day else None)
         editable = day is not None and not log.is_played(day.hours)
         advice = "That day has been played." if day else "Click a day to overrule its weather."

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from plotter.engine.words import counted, distance_text, given_speed_text
+from plotter.engine.words import counted, distance_text, given_speed_text, vocabulary
 from plotter.formats.quantities import parse_speed
 from plotter.model.log import RuleName
 from plotter.model.ship import DEFAULT_SHIP, Ship
@@ -43,7 +43,7 @@ class VoyageHead(Panel):
         )
 
         self._form = Form()
-        self._form.choice(
+        self._ships = self._form.choice(
             "Ship", self._ship_names, self._ship_name, self._choose_ship, "What the party travels by"
         )
         speed = self._form.text(
@@ -78,6 +78,7 @@ class VoyageHead(Panel):
             index = [each.id for each in voyages].index(session.voyage.id)
             fill_combo(self._voyages, [each.name for each in voyages], index)
             self._form.refresh()
+            self._form.relabel(self._ships, "Travel" if session.voyage.ship.medium == "land" else "Ship")
 
     def _ship_name(self) -> str | None:
         ship = self.session.voyage.ship
@@ -95,4 +96,4 @@ class VoyageHead(Panel):
         )
 
     def _set_ship(self, ship: Ship) -> None:
-        self.session.edit_voyage("Change ship", replace(self.session.voyage, ship=ship))
+        self.session.edit_voyage(f"Change {vocabulary(ship).ship}", replace(self.session.voyage, ship=ship))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from plotter.editing.zones import with_zone
 from plotter.engine.calendar import date_text, days_in_month, days_later, month_names
 from plotter.engine.clock import clock_text, day_ahead
 from plotter.formats.quantities import parse_time_of_day
@@ -10,20 +11,22 @@ from plotter.model.calendar import Date
 from plotter.model.limits import MAX_DAILY_DICE, MAX_DAYS
 from plotter.model.table import TIERS
 from plotter.model.voyage import Voyage
+from plotter.model.weather import Wind
 from plotter.ui.form import Form
-from plotter.ui.widgets import Panel, action_button, column, holding, scrolling
+from plotter.ui.widgets import Panel, action_button, button, column, holding, scrolling
 from plotter.ui.window import Window
 
 _EXPLODE = {"none": "Never", "simple": "On the highest face", "elaborate": "On odd faces above half"}
 _WEATHER = {"steady": "Steady", "rolled": "Rolled: calms, fog and gales"}
 _FIRST_DATE = Date(1717, 5, 1)
+_FIRST_WIND = Wind(270)
 
 
 class VoyageSettings(Panel):
     def __init__(self, window: Window) -> None:
         super().__init__(window.session)
         self._form = form = Form()
-        self.name = form.text("Name", lambda: self._voyage.name, self._rename, live=True)
+        self.name = form.name_field(lambda: self._voyage.name, self._rename)
         form.text(
             "Sets out at",
             lambda: clock_text(0, self._voyage.depart_h),
@@ -34,6 +37,8 @@ class VoyageSettings(Panel):
         self._add_date(window)
         form.choice("Weather", _WEATHER, lambda: self._voyage.weather, lambda value: self._set(weather=value))
         form.remark(self._weather_advice)
+        tip = "A moderate one. The Wind tool changes it"
+        form.add("", button("Set a west wind", self._set_wind), tip=tip, when=self._lacks_wind)
         form.choice(
             "Dice explode",
             _EXPLODE,
@@ -129,11 +134,21 @@ class VoyageSettings(Panel):
     def _is_daily(self) -> bool:
         return self._voyage.rule == "daily"
 
-    def _weather_advice(self) -> str:
+    def _lacks_wind(self) -> bool:
         days = self.session.log.days
-        if self._voyage.weather == "rolled" and days and not any(day.wind for day in days):
-            return "No wind is set, so only fog and rain are rolled. Set one with the Wind tool."
+        return self._voyage.weather == "rolled" and bool(days) and not any(day.wind for day in days)
+
+    def _weather_advice(self) -> str:
+        ship = self._voyage.ship
+        if self._lacks_wind():
+            return "Calms and gales need a prevailing wind. Without one, only visibility is rolled."
+        if self._voyage.weather == "rolled" and ship.rig is None and ship.medium != "land":
+            return "This ship has no rig, so calms and gales do not change its speed."
         return ""
+
+    def _set_wind(self) -> None:
+        campaign = self.session.campaign
+        self.session.edit("Set wind", with_zone(campaign, replace(campaign.open_water, wind=_FIRST_WIND)))
 
     def _rename(self, name: str) -> None:
         self.session.edit_voyage("Rename voyage", replace(self._voyage, name=name), ("name", self._voyage.id))

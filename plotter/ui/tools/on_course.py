@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QPainter
 
+from plotter.editing.encounters import encounter_keyed
 from plotter.engine.clock import to_ms
 from plotter.engine.geodesy import globe_of
 from plotter.engine.locator import Locator
@@ -14,6 +15,7 @@ from plotter.model.campaign import Report
 from plotter.model.chart import Point
 from plotter.model.encounter import Pin
 from plotter.render.viewport import Viewport
+from plotter.ui.picking import hit_at
 from plotter.ui.pointer import Pointer
 from plotter.ui.tools.base import Tool
 from plotter.ui.tools.sketch import Sketch
@@ -38,13 +40,19 @@ def pin_near(report: Report, point: Point, around_h: float | None = None, *, ast
 
 
 class MomentTool(Tool):
-    """Taken up for one click on the course."""
+    """Taken up for one click on the course. With `to_markers`, a click on an encounter means its moment."""
 
     def __init__(
-        self, window: "Window", asking: str, then: Callable[[Pin], object], astern: bool = False
+        self,
+        window: "Window",
+        asking: str,
+        then: Callable[[Pin], object],
+        *,
+        astern: bool = False,
+        to_markers: bool = False,
     ) -> None:
         super().__init__(window)
-        self._asking, self._then, self._astern = asking, then, astern
+        self._asking, self._then, self._astern, self._to_markers = asking, then, astern, to_markers
 
     def available(self) -> bool:
         return bool(self.session.log.pieces)
@@ -53,13 +61,23 @@ class MomentTool(Tool):
         return f"{self._asking} · Esc cancels"
 
     def release(self, pointer: Pointer) -> None:
-        pin = pin_near(self.session.report, pointer.point, astern=self._astern)
+        pin = self._pin_under(pointer)
         self.window.use_tool("select")
         self._then(pin)
 
     def paint(self, painter: QPainter, viewport: Viewport) -> None:
         if (pointer := self.view.pointer) and self.available():
-            pin = pin_near(self.session.report, pointer.point, astern=self._astern)
+            pin = self._pin_under(pointer)
             with Sketch(painter, viewport, self.session.campaign) as sketch:
                 sketch.ring(pin.at)
                 sketch.tag(moment_text(self.session.log, pin.hours), pointer.pixel)
+
+    def _pin_under(self, pointer: Pointer) -> Pin:
+        """A waypoint means the moment that it is reached, and not one a minute short of it."""
+        log, hit = self.session.log, hit_at(self.session, pointer)
+        met = encounter_keyed(log, hit.id) if self._to_markers and hit.kind == "encounter" else None
+        calls = (each for each in log.calls if each.waypoint_id == hit.id)
+        marked = met or next(calls, None)
+        if marked and marked.hours and log.is_played(marked.hours) == self._astern:
+            return Pin(marked.at, marked.hours)
+        return pin_near(self.session.report, pointer.point, astern=self._astern)
