@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from plotter.engine.course import present_point, ships_by_waypoint, waypoints_ahead
+from plotter.engine.course import on_leg, present_point, ships_by_waypoint, waypoints_ahead
 from plotter.model.chart import Point
 from plotter.model.course import Stay, Waypoint
 from plotter.model.errors import PlotterError
@@ -43,7 +43,7 @@ def insert_before(voyage: Voyage, waypoint_id: str, added: Waypoint) -> Voyage:
     """Both halves of the leg keep its options."""
     _check_ahead(voyage, waypoint_id)
     leg = voyage.waypoints[index := index_of(voyage, waypoint_id)]
-    return _spliced(voyage, index, 1, _on_leg(added, leg, leg.ship), replace(leg, ship=None))
+    return _spliced(voyage, index, 1, on_leg(added, leg, leg.ship), replace(leg, ship=None))
 
 
 def remove_waypoint(voyage: Voyage, waypoint_id: str) -> Voyage:
@@ -56,6 +56,8 @@ def remove_waypoint(voyage: Voyage, waypoint_id: str) -> Voyage:
 def wait_here(voyage: Voyage, stay: Stay) -> tuple[Voyage, str]:
     """Also gives the id of the waypoint that holds the stay."""
     here, ahead = present_point(voyage), waypoints_ahead(voyage)
+    if here is None and not ahead:
+        raise PlotterError("Plot a course first. The party waits where it starts.")
     if here is None:
         return with_waypoint(voyage, replace(ahead[0], stay=stay)), ahead[0].id
     calls = voyage.history.log.calls if voyage.history else ()
@@ -71,7 +73,7 @@ def backwards(voyage: Voyage, waypoints: Sequence[Waypoint], ship: Ship) -> list
     """
     ships, turned = ships_by_waypoint(voyage), []
     for leg, point in pairwise(waypoints[::-1]):
-        turned.append(_on_leg(point, leg, None if ships[leg.id] == ship else ships[leg.id]))
+        turned.append(on_leg(point, leg, None if ships[leg.id] == ship else ships[leg.id]))
         ship = ships[leg.id]
     return turned
 
@@ -87,10 +89,6 @@ def turn_back(voyage: Voyage) -> Voyage:
     if not on_a_leg and voyage.history.log.calls[-1].at != here:
         way.insert(0, replace(passed[-1], ship=None))
     return with_ahead(voyage, [replace(each, id=new_id(), note="", stay=None) for each in way])
-
-
-def _on_leg(waypoint: Waypoint, leg: Waypoint, ship: Ship | None) -> Waypoint:
-    return replace(waypoint, ship=ship, speed=leg.speed, great_circle=leg.great_circle, by_hex=leg.by_hex)
 
 
 def _spliced(voyage: Voyage, index: int, count: int, *added: Waypoint) -> Voyage:

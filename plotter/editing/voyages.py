@@ -37,8 +37,11 @@ def add_voyage(campaign: Campaign, voyage: Voyage) -> Campaign:
 
 def blank_voyage(campaign: Campaign) -> Voyage:
     """No course yet, but the ship and the house rules of the voyage on show."""
+    return _blank_like(campaign, campaign.current_voyage)
+
+
+def _blank_like(campaign: Campaign, like: Voyage | None) -> Voyage:
     name = numbered_name("Voyage", (each.name for each in campaign.voyages))
-    like = campaign.current_voyage
     if like is None:
         return Voyage(new_id(), name, Dice(new_seed()))
     weary_from_day = None if like.daily.weary_from_day is None else 1
@@ -92,7 +95,7 @@ def onward(campaign: Campaign, voyage: Voyage, log: Log) -> Voyage:
     ship, stores = ships_by_waypoint(voyage).get(last.waypoint_id, voyage.ship), stores_at(log.stores, end_h)
     days_gone = day_ahead(end_h, log.depart_h) - 1
     return replace(
-        blank_voyage(campaign),
+        _blank_like(campaign, voyage),
         waypoints=(start,),
         ship=replace(ship, crew=stores.crew) if stores else ship,
         depart_h=depart_h,
@@ -110,8 +113,8 @@ def _ends_in_port(log: Log) -> bool:
 
 def _running_count(log: Log, end_h: float, *, mid_day: bool) -> Count | None:
     running = count_at(log, end_h)
-    if running is None or not running.remaining:
+    if running is None or running.remaining is None:
         return None
     # The day of arrival has been taken off already, and is the next voyage's first.
     counted = mid_day and running.counted_day == log.day_count
-    return Count(0.0, running.remaining, running.die, counted_day=int(counted))
+    return Count(0.0, running.remaining, running.die, int(counted)) if running.remaining or counted else None

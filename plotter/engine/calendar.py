@@ -2,6 +2,7 @@
 
 import calendar as gregorian
 import datetime
+from functools import lru_cache
 
 from plotter.model.calendar import Calendar, Date
 
@@ -47,6 +48,16 @@ def days_later(calendar: Calendar | None, date: Date, days: int) -> Date:
     while rest >= calendar.months[month].days:
         rest, month = rest - calendar.months[month].days, month + 1
     return Date(year + 1, month + 1, rest + 1)
+
+
+def date_texts(calendar: Calendar | None, date: Date, days: int) -> list[str]:
+    """The dates of at least this many days in a row."""
+    return _date_texts(calendar, date, 1 << days.bit_length())
+
+
+@lru_cache(maxsize=8)
+def _date_texts(calendar: Calendar | None, date: Date, days: int) -> list[str]:
+    return [date_text(calendar, date, days_on) for days_on in range(days)]
 
 
 def date_text(calendar: Calendar | None, date: Date, days_on: int = 0) -> str:

@@ -1,5 +1,7 @@
 """Days and watches. Hours count from departure; `depart_h` is the time of day at departure."""
 
+from functools import cache
+
 from plotter.model.table import Light
 
 _MS_PER_HOUR = 3_600_000
@@ -18,7 +20,8 @@ def to_ms(hours: float) -> float:
 
 def day_of(hours: float, depart_h: float) -> int:
     """Midnight belongs to the day that ends."""
-    return max(1, -(-round((hours + depart_h) * _MS_PER_HOUR) // _MS_PER_DAY))
+    day = -(-round((hours + depart_h) * _MS_PER_HOUR) // _MS_PER_DAY)
+    return day if day > 1 else 1
 
 
 def day_ahead(hours: float, depart_h: float) -> int:
@@ -27,7 +30,7 @@ def day_ahead(hours: float, depart_h: float) -> int:
 
 
 def day_end_h(day: int, depart_h: float) -> float:
-    return to_ms(24 * day - depart_h)
+    return round((24 * day - depart_h) * _MS_PER_HOUR) / _MS_PER_HOUR
 
 
 def time_of_day_h(hours: float, depart_h: float) -> float:
@@ -40,5 +43,10 @@ def watch_of(hours: float, depart_h: float) -> int:
 
 
 def clock_text(hours: float, depart_h: float) -> str:
-    minutes = int(time_of_day_h(hours, depart_h) * 60 + 1e-6)
-    return f"{minutes // 60:02}:{minutes % 60:02}"
+    ms = round((hours + depart_h) * _MS_PER_HOUR)
+    return _minute_text(((ms - 1) % _MS_PER_DAY + 1) // 60_000 if ms > 0 else 0)
+
+
+@cache
+def _minute_text(minute: int) -> str:
+    return f"{minute // 60:02}:{minute % 60:02}"

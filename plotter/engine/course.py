@@ -1,6 +1,7 @@
 """What a voyage's waypoints mean: the legs between them, their names and their ships."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from plotter.engine.geodesy import Globe
@@ -40,6 +41,11 @@ def segments_to(globe: Globe, start: Point, waypoints: Sequence[Waypoint]) -> li
         )
         start = end
     return legs
+
+
+def on_leg(waypoint: Waypoint, leg: Waypoint, ship: Ship | None) -> Waypoint:
+    """The waypoint, with the options of the leg that arrives at `leg`."""
+    return replace(waypoint, ship=ship, speed=leg.speed, great_circle=leg.great_circle, by_hex=leg.by_hex)
 
 
 def waypoint_name(campaign: Campaign, waypoint: Waypoint) -> str:

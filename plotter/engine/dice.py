@@ -29,7 +29,7 @@ class Roller:
     """Makes a voyage's rolls. `faces` are real dice, handed out in order to the rolls named in `purposes`."""
 
     def __init__(self, dice: Dice, faces: Iterable[int] = (), purposes: Sequence[str] = ()) -> None:
-        self._dice = dice
+        self.given = dice
         self._waiting = deque(faces)
         self._purposes = purposes
         self._taken: dict[str, TypedRoll] = {}
@@ -37,11 +37,16 @@ class Roller:
     @property
     def dice(self) -> Dice:
         """The voyage's dice, with the real faces handed out so far kept as typed rolls."""
-        return replace(self._dice, typed={**self._dice.typed, **self._taken})
+        return replace(self.given, typed={**self.given.typed, **self._taken})
+
+    @property
+    def has_real_faces(self) -> bool:
+        """Whether rolls still take real faces, and so depend on the order that they are made in."""
+        return bool(self._waiting)
 
     def uniform(self, key: str, place: int = 0) -> float:
         """A number from 0 up to, but not including, 1."""
-        text = f"{self._dice.seed}|{key}|{self._dice.rerolls.get(key, 0)}|{place}"
+        text = f"{self.given.seed}|{key}|{self.given.rerolls.get(key, 0)}|{place}"
         return (int.from_bytes(hashlib.sha256(text.encode()).digest()[:8]) >> 11) / 2**53
 
     def face(self, key: str, die: int, place: int = 0) -> int:
@@ -56,7 +61,7 @@ class Roller:
 
     def roll_until(self, key: str, die: int, enough: Callable[[list[int]], bool]) -> Roll:
         takes_real = bool(self._waiting) and key.partition(":")[0] in self._purposes
-        typed = None if takes_real else self._dice.typed.get(key)
+        typed = None if takes_real else self.given.typed.get(key)
         faces: list[int] = []
         while not faces or not enough(faces):
             if takes_real and self._waiting:

@@ -36,6 +36,9 @@ class ExposedDay:
         return late or _within(self.spans, max(start_h, after_h), end_h)
 
     def watches(self, after_h: float = 0.0) -> list[int]:
+        start_h, end_h = self.spans[0]
+        if after_h <= start_h <= self.midnight_h and end_h - start_h > 24 - MILLISECOND_H:
+            return list(WATCHES)
         return [watch for watch in WATCHES if self.watch_spans(watch, after_h)]
 
 
@@ -66,22 +69,32 @@ def moment_in(spans: Sequence[Span], share: float) -> float:
 def exposed_days(pieces: Sequence[Piece], depart_h: float) -> list[ExposedDay]:
     days: list[ExposedDay] = []
     finish_h = to_ms(pieces[-1].end_h) if pieces else 0.0
+    today: ExposedDay | None = None
     for piece in pieces:
         if not piece.exposed:
             continue
         start_h, end_h = to_ms(piece.start_h), to_ms(piece.end_h)
-        if days and start_h == days[-1].end_h and start_h < end_h:
-            days[-1].last = piece  # a day with a crossing at midnight ends in the new zone
+        if start_h == end_h:
+            continue
+        if today and start_h <= today.end_h:
+            today.last = piece  # even where it starts at midnight, since that day ends in the new zone
+            if start_h < today.end_h:
+                from_h = today.spans.pop()[0] if today.spans[-1][1] == start_h else start_h
+                start_h = end_h if end_h < today.end_h else today.end_h
+                today.spans.append((from_h, start_h))
         while start_h < end_h:
-            if not days or start_h >= days[-1].end_h:
+            if today and start_h == today.end_h:
+                day, midnight_h = today.day + 1, start_h
+            else:
                 day = day_ahead(start_h, depart_h)
-                ends_h = min(day_end_h(day, depart_h), finish_h)
-                days.append(ExposedDay(day, day_end_h(day - 1, depart_h), ends_h, [], piece, piece))
-            today = days[-1]
-            until_h = min(end_h, today.end_h)
-            from_h = today.spans.pop()[0] if today.spans and today.spans[-1][1] == start_h else start_h
-            today.spans.append((from_h, until_h))
-            today.last, start_h = piece, until_h
+                midnight_h = day_end_h(day - 1, depart_h)
+            ends_h = day_end_h(day, depart_h)
+            until_h = end_h if end_h < ends_h else ends_h
+            today = ExposedDay(day, midnight_h, ends_h, [(start_h, until_h)], piece, piece)
+            days.append(today)
+            start_h = until_h
+    if today:
+        today.end_h = min(today.end_h, finish_h)
     return days
 
 

@@ -50,7 +50,7 @@ def as_points(points: ArrayLike) -> Floats:
 
 
 def as_tuples(points: Floats) -> tuple[Point, ...]:
-    return tuple((x, y) for x, y in points.tolist())
+    return tuple(zip(*points.T.tolist(), strict=True))
 
 
 def _transform(affine: Affine, points: Floats) -> Floats:
@@ -113,12 +113,17 @@ class Globe:
 
     def position(self, point: Point) -> Position:
         if self._cylindrical:  # without NumPy, since this runs for every day of every log
-            lon, lat = apply_affine(self._affine, point)
-            if self.projection == MERCATOR:
-                lat = math.degrees(math.atan(math.sinh(math.radians(max(-2000, min(2000, lat))))))
+            (a, b, c, d, e, f), (x, y) = self._affine, point
+            lon, lat = a * x + b * y + c, d * x + e * y + f
+            if self.projection == MERCATOR and -2000 < lat < 2000:
+                lat = math.degrees(math.atan(math.sinh(math.radians(lat))))
         else:
             lon, lat = self.lonlats(point)[0].tolist()
-        return Position(max(-90.0, min(90.0, lat)), wrap_lon(lon))
+        return Position(lat if -90 <= lat <= 90 else math.copysign(90, lat), wrap_lon(lon))
+
+    def positions(self, points: ArrayLike) -> list[Position]:
+        lon, lat = self.lonlats(points).T
+        return list(map(Position, np.clip(lat, -90, 90).tolist(), map(wrap_lon, lon.tolist())))
 
     def point(self, position: Position, near: Point) -> Point:
         """Where a position lies in the plane, taking the copy of the world that is closest to `near`."""
@@ -181,6 +186,20 @@ class Globe:
             share = self._plane_share(start, end, share)
         return (start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share)
 
+    def alongs(self, starts: Floats, ends: Floats, shares: Floats) -> Floats:
+        """`along`, for many lines at once."""
+        if self.flat_nm is None and self.projection != MERCATOR:
+            lines = zip(as_tuples(starts), as_tuples(ends), shares.tolist(), strict=True)
+            return as_points([self.along(*line) for line in lines])
+        across = shares
+        if self.flat_nm is None:
+            y0, y1 = _transform(self._affine, starts)[:, 1], _transform(self._affine, ends)[:, 1]
+            lat0, lat1 = mercator_lat(y0), mercator_lat(y1)
+            slants = (np.abs(y1 - y0) > 1e-5) & (shares > 0) & (np.abs(lat0 - lat1) > 0)
+            risen = mercator_y(lat0 + (lat1 - lat0) * shares) - y0
+            across = np.clip(np.divide(risen, y1 - y0, out=shares.copy(), where=slants), 0, 1)
+        return np.where(shares[:, None] >= 1, ends, starts + (ends - starts) * across[:, None])
+
     def nm_per_unit(self, point: Point) -> float:
         """The chart's scale at a point, measured across the page."""
         a, _, _, d, _, _ = self._affine
@@ -220,8 +239,10 @@ class Globe:
 
     def _plane_share(self, start: Point, end: Point, share: float) -> float:
         if self.projection == MERCATOR:  # on a rhumb line, latitude changes evenly with distance
-            y0, y1 = (math.radians(apply_affine(self._affine, each)[1]) for each in (start, end))
-            if abs(y1 - y0) < 1e-7 or max(abs(y0), abs(y1)) > 30:
+            _, _, _, d, e, f = self._affine
+            y0 = math.radians(d * start[0] + e * start[1] + f)
+            y1 = math.radians(d * end[0] + e * end[1] + f)
+            if -1e-7 < y1 - y0 < 1e-7 or not (-30 < y0 < 30 and -30 < y1 < 30):
                 return share
             lat0, lat1 = math.atan(math.sinh(y0)), math.atan(math.sinh(y1))
             return (math.asinh(math.tan(lat0 + (lat1 - lat0) * share)) - y0) / (y1 - y0)

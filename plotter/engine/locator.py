@@ -2,15 +2,18 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import accumulate
 
 import numpy as np
 
 from plotter.engine.clock import MILLISECOND_H
-from plotter.engine.geodesy import Globe
+from plotter.engine.geodesy import Floats, Globe
 from plotter.model.chart import Point
 from plotter.model.track import Piece
 
+# What is left of a run that ended within a millisecond of midnight.
+NO_WAY_NM = 1e-4
 _SLACK_H = MILLISECOND_H / 2
 
 
@@ -18,15 +21,15 @@ class Locator:
     def __init__(self, globe: Globe, pieces: Sequence[Piece]) -> None:
         self._globe, self._pieces = globe, pieces
         self._starts = [piece.start_h for piece in pieces]
-        self._run_nm = [0.0, *accumulate(piece.distance_nm for piece in pieces)]
+        self._run_nm = [0.0, *accumulate([piece.distance_nm for piece in pieces])]
 
     def piece_before(self, hours: float) -> Piece:
         """At the moment where two pieces meet, the earlier."""
-        return self._pieces[max(0, bisect_left(self._starts, hours - _SLACK_H) - 1)]
+        return self._pieces[bisect_left(self._starts, hours - _SLACK_H, 1) - 1]
 
     def piece_after(self, hours: float) -> Piece:
         """At the moment where two pieces meet, the later."""
-        return self._pieces[max(0, bisect_right(self._starts, hours + _SLACK_H) - 1)]
+        return self._pieces[bisect_right(self._starts, hours + _SLACK_H, 1) - 1]
 
     def point_at(self, hours: float) -> Point:
         index, share = self._find(hours)
@@ -36,10 +39,20 @@ class Locator:
         index, share = self._find(hours)
         return self._run_nm[index] + self._pieces[index].distance_nm * share
 
+    def fixes(self, times: Sequence[float]) -> tuple[Floats, Floats, list[Piece]]:
+        """`point_at`, `distance_at` and `piece_after`, for many moments at once."""
+        hours, starts = np.array(times, dtype=float), np.array(self._starts)
+        index, after = (np.searchsorted(starts[1:], hours + slack, "right") for slack in (0, _SLACK_H))
+        pieces = [self._pieces[each] for each in index.tolist()]
+        rows = np.array([(*p.start, *p.end, p.start_h, p.end_h, p.distance_nm) for p in pieces], dtype=float)
+        start_h, end_h, nm = rows[:, 4:].T
+        shares = np.divide(hours - start_h, end_h - start_h, out=np.ones(len(hours)), where=hours < end_h)
+        points = self._globe.alongs(rows[:, :2], rows[:, 2:4], shares)
+        return points, np.take(self._run_nm, index) + nm * shares, [self._pieces[i] for i in after.tolist()]
+
     def nearest_h(self, point: Point, around_h: float = 0.0) -> float:
         """When the ship is nearest to a point. Of several passes as near, the one closest to `around_h`."""
-        ends = np.array([(*piece.start, *piece.end, piece.start_h, piece.end_h) for piece in self._pieces])
-        starts, runs = ends[:, 0:2], ends[:, 2:4] - ends[:, 0:2]
+        starts, runs = self._lines
         offsets = np.subtract(point, starts)
         if period := self._globe.period:
             offsets[:, 0] -= period * np.round((offsets[:, 0] - runs[:, 0] / 2) / period)
@@ -52,6 +65,11 @@ class Locator:
         )
         return min(passes, key=lambda hours: abs(hours - around_h))
 
+    @cached_property
+    def _lines(self) -> tuple[Floats, Floats]:
+        ends = np.array([(*piece.start, *piece.end) for piece in self._pieces], dtype=float)
+        return ends[:, :2], ends[:, 2:] - ends[:, :2]
+
     def _hours_at(self, piece: Piece, plane_share: float, around_h: float) -> float:
         if piece.distance_nm == 0:
             return min(max(around_h, piece.start_h), piece.end_h)
@@ -61,8 +79,8 @@ class Locator:
         return float(piece.start_h + (piece.end_h - piece.start_h) * (part_nm / whole_nm if whole_nm else 0))
 
     def _find(self, hours: float) -> tuple[int, float]:
-        index = max(0, bisect_right(self._starts, hours) - 1)
+        index = bisect_right(self._starts, hours, 1) - 1
         piece = self._pieces[index]
-        return index, 1.0 if hours >= piece.end_h else max(
-            0.0, (hours - piece.start_h) / (piece.end_h - piece.start_h)
-        )
+        if piece.start_h < hours < piece.end_h:
+            return index, (hours - piece.start_h) / (piece.end_h - piece.start_h)
+        return index, float(hours >= piece.end_h)

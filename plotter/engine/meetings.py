@@ -6,18 +6,27 @@ from plotter.engine.dice import Roller
 from plotter.engine.geodesy import globe_of
 from plotter.engine.hexes import discovered_hexes, hex_at, hexes_along
 from plotter.engine.locator import Locator
+from plotter.engine.memo import by_identity
 from plotter.engine.scenes import roll_scene, rows_used
 from plotter.engine.table_choice import table_for
 from plotter.engine.track import Track
 from plotter.model.campaign import Campaign
+from plotter.model.course import Stay
 from plotter.model.encounter import Encounter, Prep, Scene
-from plotter.model.table import Table, tier_slot
+from plotter.model.hexgrid import Hex
+from plotter.model.table import Light, Table, tier_slot
 from plotter.model.track import Piece
-from plotter.model.voyage import Voyage
+from plotter.model.voyage import Dice, Voyage
 from plotter.model.zone import Zone
 
 _NO_PREP = Prep()
 _NO_TABLE = Scene("Encounter", "There is no table for this zone. Give it one, or write the scene here.")
+
+
+@by_identity(8)
+def _scenes_rolled(tables: tuple[Table, ...], dice: Dice) -> dict[tuple[str, str, Light, int], Scene]:
+    """By encounter, table, light and tier. Dragging a waypoint brings the same scenes again and again."""
+    return {}
 
 
 class Surroundings:
@@ -27,9 +36,10 @@ class Surroundings:
         self._campaign, self._voyage, self._track = campaign, voyage, track
         self.locator = Locator(globe_of(campaign.chart), track.pieces)
         self._zones = {zone.id: zone for zone in campaign.zones}
+        self._tables: dict[tuple[str | None, int | None, bool, bool | None, Stay | None], Table | None] = {}
         self._stays = {each.id: each.stay for each in voyage.waypoints if each.stay}
         self.ships = ships_by_waypoint(voyage)
-        self._known = set(discovered_hexes(campaign, voyage.id))
+        self._known: set[Hex] | None = None
         self._known_until_h = 0.0
         self._known_pieces = 0
 
@@ -38,19 +48,22 @@ class Surroundings:
 
     def table_at(self, piece: Piece, discovered: bool | None = None) -> Table | None:
         """`discovered` is given under the daily rule, to choose the tier's table."""
-        return table_for(
-            self._campaign,
-            self.zone_of(piece),
-            overland=self.ships.get(piece.waypoint_id, self._voyage.ship).medium == "land",
-            tier_slot=None if discovered is None else tier_slot(self._voyage.tier, discovered),
-            stay=self._stays.get(piece.waypoint_id) if piece.activity in ("anchor", "ashore") else None,
-        )
+        zone = self.zone_of(piece)
+        overland = self.ships.get(piece.waypoint_id, self._voyage.ship).medium == "land"
+        stay = self._stays.get(piece.waypoint_id) if piece.activity in ("anchor", "ashore") else None
+        case = (zone.table, zone.die, overland, discovered, stay)
+        if case not in self._tables:
+            slot = None if discovered is None else tier_slot(self._voyage.tier, discovered)
+            self._tables[case] = table_for(self._campaign, zone, overland=overland, tier_slot=slot, stay=stay)
+        return self._tables[case]
 
     def is_discovered(self, piece: Piece, hours: float, day_began_h: float) -> bool:
         """Hexes sailed through before the day began count too. Ask about the days in order."""
         grid = self._campaign.hexes
         if self.zone_of(piece).discovered or grid is None:
             return self.zone_of(piece).discovered
+        if self._known is None:
+            self._known = set(discovered_hexes(self._campaign, self._voyage.id))
         pieces = self._track.pieces
         while self._known_until_h < day_began_h - MILLISECOND_H and self._known_pieces < len(pieces):
             end_h = pieces[self._known_pieces].end_h
@@ -71,7 +84,11 @@ class Meetings:
         past = voyage.history.log.encounters if voyage.history else ()
         self._played_keys = {each.key for each in past}
         kept = (*(each.scene for each in past), *(each.scene for each in voyage.prep.values() if each.scene))
-        self._used = {row for scene in kept for row in rows_used(scene)}
+        self._unrepeated = {table.name for table in campaign.tables if table.no_repeat}
+        self._used: frozenset[tuple[str, int]] = frozenset()
+        for scene in kept:
+            self._use(scene)
+        self._scenes = _scenes_rolled(campaign.tables, roller.given)
         self.encounters: list[Encounter] = []
 
     def is_played(self, key: str) -> bool:
@@ -104,7 +121,7 @@ class Meetings:
             watch or watch_of(hours, self._depart_h),
         )
         scene = prep.scene or self._roll(key, piece, watch, discovered)
-        self._used.update(rows_used(scene))
+        self._use(scene)
         day, light, position = day_of(hours, self._depart_h), LIGHT_OF_WATCH[watch], self._globe.position(at)
         self.encounters.append(
             Encounter(key, hours, day, watch, light, at, position, piece.waters, scene, None, prep)
@@ -115,6 +132,16 @@ class Meetings:
         if table is None or not table.rows:
             return _NO_TABLE
         light, tier = LIGHT_OF_WATCH[watch], self._voyage.tier
-        return roll_scene(
-            self._campaign, table, self._roller, key, light=light, tier=tier, used=frozenset(self._used)
-        )
+        # Only the plain case is remembered: no real faces to hand out, and no rows to pass over.
+        known = {} if self._used or self._roller.has_real_faces else self._scenes
+        case = (key, table.name, light, tier)
+        if case not in known:
+            known[case] = roll_scene(
+                self._campaign, table, self._roller, key, light=light, tier=tier, used=self._used
+            )
+        return known[case]
+
+    def _use(self, scene: Scene) -> None:
+        if self._unrepeated:
+            fresh = {row for row in rows_used(scene) if row[0] in self._unrepeated} - self._used
+            self._used = self._used | fresh if fresh else self._used

@@ -1,11 +1,15 @@
 """The log as lines to read, shared by the window and every export. A players' report gives players' lines."""
 
-from collections import Counter
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby, pairwise
+from operator import attrgetter
+from statistics import mode
 from typing import Literal, NamedTuple
 
 from plotter.engine.clock import clock_text, day_of, to_ms
+from plotter.engine.locator import NO_WAY_NM
 from plotter.engine.words import (
     Vocabulary,
     capitalised,
@@ -65,21 +69,24 @@ def lines_of(report: Report) -> list[Line]:
     ]
     busy = {line.day for line in lines}
     # The present moment splits a quiet stretch, so that each line is wholly played or wholly to come.
-    for (is_busy, *_), run in groupby(
-        log.days, lambda day: (day.day in busy, day.in_port, log.is_played(day.hours))
+    for kind, run in groupby(
+        log.days, lambda day: None if day.day in busy else (day.in_port, log.is_played(day.hours))
     ):
-        if not is_busy:
+        if kind:
             lines.append(_quiet(list(run), report.campaign.unit, words))
-    return sorted(lines, key=lambda line: (line.day, line.hours))
+    return sorted(lines, key=attrgetter("day", "hours"))
 
 
 def proration_text(proration: Proration) -> str:
     """Such as "3/8 × 10 = 3.75 → 4"."""
-    exact = proration.remaining / proration.old_die * proration.new_die
-    text = (
-        f"{round(proration.remaining, 2):g}/{proration.old_die} × {proration.new_die} = {round(exact, 2):g}"
-    )
-    return text if abs(exact - proration.prorated) < 1e-9 else f"{text} → {proration.prorated:g}"
+    return _sum_text(proration.remaining, proration.old_die, proration.new_die, proration.prorated)
+
+
+@lru_cache(maxsize=4096)
+def _sum_text(remaining: float, old_die: int, new_die: int, prorated: float) -> str:
+    exact = remaining / old_die * new_die
+    text = f"{round(remaining, 2):g}/{old_die} × {new_die} = {round(exact, 2):g}"
+    return text if abs(exact - prorated) < 1e-9 else f"{text} → {prorated:g}"
 
 
 def _timed(log: Log, hours: float, kind: LineKind, text: str, note: str = "", hint: str = "") -> Line:
@@ -127,15 +134,15 @@ def _encounters(log: Log) -> Iterator[Line]:
 
 def _crossings(log: Log, words: Vocabulary, whole_days: bool) -> Iterator[Line]:
     sums = log.prorations_by_crossing
-    brief = {first.hours for first, then in pairwise(log.crossings) if first.day == then.day and whole_days}
+    brief = _without_effect(log) if whole_days else set()
     for crossing in log.crossings:
         text = f"Into {waters_text(crossing.entered, words)} ({die_text(crossing.entered.die)})"
-        if proration := sums.get(crossing.hours):
-            yield _timed(log, crossing.hours, "crossing", f"{text}: {proration_text(proration)}")
-        elif crossing.hours in brief and crossing.entered.die:
-            yield _timed(log, crossing.hours, "crossing", text, NO_EFFECT_NOTE, _NO_EFFECT_HINT)
-        else:
-            yield _timed(log, crossing.hours, "crossing", text)
+        hours, day, note, hint = crossing.hours, crossing.day, "", ""
+        if proration := sums.get(hours):
+            text = f"{text}: {proration_text(proration)}"
+        elif hours in brief:
+            note, hint = NO_EFFECT_NOTE, _NO_EFFECT_HINT
+        yield Line(hours, day, day, "crossing", text, clock_text(hours, log.depart_h), note, hint)
     for each in log.prorations:
         if each.crossing_h is None:
             yield Line(
@@ -145,6 +152,16 @@ def _crossings(log: Log, words: Vocabulary, whole_days: bool) -> Iterator[Line]:
                 "crossing",
                 f"Now on a d{each.new_die}: {proration_text(each)}",
             )
+
+
+def _without_effect(log: Log) -> set[float]:
+    """The crossings into zones that give neither the day's last die nor the die for a roll."""
+    rolled_h = [each.hours for each in log.gap_rolls]
+    return {
+        first.hours
+        for first, then in pairwise(each for each in log.crossings if each.entered.die)
+        if first.day == then.day and bisect_left(rolled_h, first.hours) == bisect_left(rolled_h, then.hours)
+    }
 
 
 def _roll_line(hours: float, day: int, text: str, rolls: tuple[Roll, ...]) -> Line:
@@ -196,10 +213,11 @@ def _stores(log: Log) -> Iterator[Line]:
 
 
 def _quiet(days: Sequence[Day], unit: Unit, words: Vocabulary) -> Line:
-    run_nm, rations = sum(day.distance_nm for day in days), round(sum(day.rations for day in days))
-    commonest = Counter((day.wind, day.visibility) for day in days).most_common(1)[0][0]
+    run_nm, rations = sum([day.distance_nm for day in days]), round(sum([day.rations for day in days]))
+    weathers = [(day.wind, day.visibility) for day in days]
+    commonest = weathers[0] if weathers.count(weathers[0]) == len(days) else mode(weathers)
     facts = (
-        distance_text(run_nm, unit) if run_nm else "",
+        distance_text(run_nm, unit) if run_nm > NO_WAY_NM else "",
         weather_text(*commonest),
         f"{counted(rations, 'ration')} used" if rations else "",
         f"{counted(len(days), 'day')} of rest and downtime",

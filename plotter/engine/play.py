@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Protocol, TypeVar
 
 from plotter.engine.clock import WATCH_HOURS, day_ahead, day_end_h, to_ms
-from plotter.engine.course import present_point, waypoints_ahead
+from plotter.engine.course import on_leg, present_point, waypoints_ahead
 from plotter.engine.geodesy import Globe, globe_of
 from plotter.model.campaign import Campaign
 from plotter.model.course import Waypoint
@@ -78,7 +78,7 @@ def _with_turn_marked(campaign: Campaign, voyage: Voyage, log: Log) -> tuple[Voy
     if ahead and ahead[0].at in (history.bound_for, here):
         return voyage, log
     past, passed = history.log, voyage.waypoints[: len(voyage.waypoints) - len(ahead)]
-    turn = Waypoint(new_id(), here, by_hex=bool(ahead and ahead[0].by_hex))
+    turn = on_leg(Waypoint(new_id(), here), ahead[0], ahead[0].ship) if ahead else Waypoint(new_id(), here)
     now_h, position = past.now_h or 0.0, globe_of(campaign.chart).position(here)
     call = Call(now_h, day_ahead(now_h - 1e-6, past.depart_h), turn.id, here, position)
     since_h = past.calls[-1].hours

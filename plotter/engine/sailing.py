@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from plotter.engine.calendar import date_text
+import numpy as np
+
+from plotter.engine.calendar import date_texts
 from plotter.engine.clock import day_ahead, day_end_h, day_of, to_ms
 from plotter.engine.dice import Roller
-from plotter.engine.geodesy import globe_of
+from plotter.engine.geodesy import as_tuples, globe_of
+from plotter.engine.locator import NO_WAY_NM
 from plotter.engine.meetings import Meetings, Surroundings
 from plotter.engine.rules import RULES
 from plotter.engine.rules.reckoning import Reckoning
@@ -32,10 +35,11 @@ def sail(campaign: Campaign, voyage: Voyage, *, sightings: bool = True) -> Log:
         coming = [_sighted(campaign, voyage, each, surroundings, roller, track.depart_h) for each in coming]
     encounters = (*past.encounters, *coming)
     stores = stores_of(voyage, track, past, encounters)
+    known = {(each.hours, each.what) for each in past.shortages}
     shortages = (
         Shortage(hours, day_of(hours, track.depart_h), surroundings.locator.point_at(hours), what)
         for hours, what in runs_out(stores, track.pieces[-1].end_h)
-        if hours > reckoning.now_h
+        if hours >= reckoning.now_h and (hours, what) not in known
     )
     return Log(
         track.depart_h,
@@ -111,19 +115,32 @@ def _days(
     first = day_ahead(past.now_h or 0.0, track.depart_h)
     yield from (day for day in past.days if day.day < first)
 
-    globe, locator, rations_by = globe_of(campaign.chart), around.locator, rations_counter(stores)
-    end_h, began_h = to_ms(track.pieces[-1].end_h), max(0.0, day_end_h(first - 1, track.depart_h))
-    run_nm, rations = locator.distance_at(began_h), rations_by(began_h)
-    for day in range(first, day_of(end_h, track.depart_h) + 1):
-        hours = min(day_end_h(day, track.depart_h), end_h)
-        at, piece, weather = locator.point_at(hours), locator.piece_after(hours), weather_on(voyage, day)
-        position = globe.position(at)
+    end_h = to_ms(track.pieces[-1].end_h)
+    numbers = range(first, day_of(end_h, track.depart_h) + 1)
+    if not numbers:
+        return
+    # The moment that the first of these days begins, then the end of each.
+    times = [
+        max(0.0, day_end_h(first - 1, track.depart_h)),
+        *(day_end_h(day, track.depart_h) for day in numbers),
+    ]
+    times[-1] = end_h
+    points, run_nm, pieces = around.locator.fixes(times)
+    dates = date_texts(campaign.calendar, voyage.depart_date, numbers[-1]) if voyage.depart_date else None
+    for day, hours, nm, at, position, piece, rations in zip(
+        numbers,
+        times[1:],
+        np.diff(run_nm).tolist(),
+        as_tuples(points[1:]),
+        globe_of(campaign.chart).positions(points[1:]),
+        pieces[1:],
+        np.diff(list(map(rations_counter(stores), times))).tolist(),
+        strict=True,
+    ):
+        weather = weather_on(voyage, day)
         wind = wind_in(weather, prevailing_wind(campaign, around.zone_of(piece), position.lat))
-        date = date_text(campaign.calendar, voyage.depart_date, day - 1) if voyage.depart_date else ""
-        before_nm, run_nm = run_nm, locator.distance_at(hours)
-        eaten, rations = rations, rations_by(hours)
-        in_port = run_nm == before_nm and locator.piece_before(hours).activity == "port"
+        in_port = nm < NO_WAY_NM and around.locator.piece_before(hours).activity == "port"
         yield Day(
-            hours, day, date, run_nm - before_nm, at, position, piece.waters,
-            wind, weather.visibility, rations - eaten, in_port,
+            hours, day, dates[day - 1] if dates else "", nm, at, position, piece.waters,
+            wind, weather.visibility, rations, in_port,
         )  # fmt: skip

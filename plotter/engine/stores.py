@@ -13,6 +13,7 @@ from plotter.model.log import Log, Stores
 from plotter.model.voyage import Voyage
 
 _REFILL = "refill"
+_CRUMB = 1e-9
 
 
 def _eaten(level: Stores, hours: float) -> float:
@@ -35,7 +36,8 @@ def rations_counter(levels: Sequence[Stores]) -> Callable[[float], float]:
     """Gives the rations eaten from departure up to a moment."""
 
     def from_level(level: Stores, hours: float) -> float:
-        return min(level.food, _eaten(level, hours))
+        eaten = _eaten(level, hours)
+        return eaten if eaten < level.food else level.food
 
     times = [level.hours for level in levels]
     totals = [0.0, *accumulate(from_level(level, after.hours) for level, after in pairwise(levels))]
@@ -60,7 +62,9 @@ def stores_of(voyage: Voyage, track: Track, past: Log, encounters: Sequence[Enco
         level = Stores(now_h, crew, level.food, level.water, level.eating if past.stores else True)
         levels.append(level)
 
-    accepted = [each for each in encounters if each.prep.accepted and each.key not in applied]
+    accepted = [
+        each for each in encounters if each.prep.accepted and not each.prep.struck and each.key not in applied
+    ]
     changes: list[tuple[float, Encounter | str]] = [(max(now_h, each.hours), each) for each in accepted]
     changes += _stay_changes(voyage, track, past, level.eating)
     for hours, change in sorted(changes, key=lambda pair: pair[0]):
@@ -93,11 +97,17 @@ def _stay_changes(voyage: Voyage, track: Track, past: Log, eating: bool) -> Iter
 
 
 def runs_out(levels: Sequence[Stores], end_h: float) -> Iterator[tuple[float, Literal["food", "water"]]]:
-    """Each moment before arrival at which food or water is used up, in order."""
+    """Each moment at which the crew first goes without, in order. Stores that just last are not short."""
+    short: set[str] = set()
     for level, until_h in zip(levels, [*(each.hours for each in levels[1:]), end_h], strict=False):
         left: list[tuple[float, Literal["food", "water"]]] = [(level.food, "food"), (level.water, "water")]
         for rations, what in sorted(left):
-            if level.eating and level.crew and rations > 0:
+            if level is levels[0] and rations == 0:  # none was ever aboard, so it is not being counted
+                short.add(what)
+            elif rations > _CRUMB:
+                short.discard(what)
+            if level.eating and level.crew and what not in short:
                 hours = level.hours + 24 * rations / level.crew
-                if hours <= until_h and hours < end_h - MILLISECOND_H:
+                if hours < until_h - MILLISECOND_H:
+                    short.add(what)
                     yield to_ms(hours), what

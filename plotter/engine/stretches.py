@@ -77,6 +77,9 @@ class ZoneIndex:
         near = self._edge_tree.query(np.array(dots, dtype=object), "dwithin", reach)[1]
         return self._edges[near], self._zone_of_edge[near].tolist()
 
+    def on_border(self, point: Point) -> bool:
+        return bool(self.edges_near(point, 2 * self._tolerance)[1])
+
     def stretches(self, legs: Sequence[Segment]) -> list[tuple[Stretch, ...]]:
         """A leg of no length has no stretches."""
         if len(self._by_leg) > _MOST_CACHED_LEGS:

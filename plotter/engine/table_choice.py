@@ -5,7 +5,7 @@ from plotter.model.course import Stay
 from plotter.model.table import OVERLAND_SLOT, TRAFFIC_SLOTS, Table
 from plotter.model.zone import Zone
 
-_LARGEST_DIE_OF_SLOT = (6, 8, 10, 16, 100)
+_LARGEST_DIE_OF_SLOT = (6, 8, 10, 12, 100)
 _ASHORE_TABLE = "Ashore"
 
 

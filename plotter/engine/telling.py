@@ -2,7 +2,7 @@
 
 from plotter.engine.clock import MILLISECOND_H, clock_text, day_of
 from plotter.engine.geodesy import globe_of
-from plotter.engine.locator import Locator
+from plotter.engine.locator import NO_WAY_NM, Locator
 from plotter.engine.stores import rations_counter
 from plotter.engine.words import (
     bearing_text,
@@ -124,7 +124,7 @@ def passage_text(report: Report, from_h: float, to_h: float) -> str:
     rations = round(rations_by(to_h) - rations_by(from_h))
     facts = (
         capitalised(passed),
-        f"{distance_text(run_nm, report.campaign.unit)} covered" if run_nm > 1e-6 else "",
+        f"{distance_text(run_nm, report.campaign.unit)} covered" if run_nm > NO_WAY_NM else "",
         f"{counted(rations, 'ration')} used" if rations else "",
         *(f"the {each.what} has run out" for each in log.shortages if from_h < each.hours <= to_h),
     )

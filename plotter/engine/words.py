@@ -1,5 +1,6 @@
 """Figures as a GM reads them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from plotter.engine.dice import mean_gap_days
@@ -59,6 +60,7 @@ def vocabulary(ship: Ship) -> Vocabulary:
     return OVERLAND if ship.medium == "land" else AT_SEA
 
 
+@lru_cache(maxsize=1024)
 def number_text(value: float) -> str:
     """Three figures or so: 1,204 and 116, 7.5 and 0.25."""
     decimals = 0 if abs(value) >= 100 else 1 if abs(value) >= 1 else 2

@@ -1,7 +1,5 @@
 """One roll says how many whole days pass until something happens."""
 
-from dataclasses import replace
-
 from plotter.engine.clock import MILLISECOND_H, to_ms
 from plotter.engine.exposure import ExposedDay, moment_in, passages
 from plotter.engine.rules.reckoning import Reckoning
@@ -30,11 +28,11 @@ def run(reckoning: Reckoning) -> None:
 
 
 def _pass_day(reckoning: Reckoning, today: ExposedDay, *, sails_on: bool) -> None:
-    last_die, ahead = today.last.waters.die, today.spans_after(reckoning.now_h)
+    last_die = today.last.waters.die
     assert last_die
     counted = reckoning.count.counted_day >= today.day
     if reckoning.count.remaining is None or (reckoning.count.remaining == 0 and not counted):
-        if not ahead:
+        if not (ahead := today.spans_after(reckoning.now_h)):
             return
         # Stamped just after the moment, so that play which stops exactly there has not yet made the roll.
         first_h = to_ms(ahead[0][0] + MILLISECOND_H)
@@ -58,9 +56,7 @@ def _pass_day(reckoning: Reckoning, today: ExposedDay, *, sails_on: bool) -> Non
             Proration(today.end_h, today.day, remaining, count.die, last_die, prorated, crossing_h)
         )
         remaining = prorated
-    reckoning.set_count(
-        replace(count, hours=today.end_h, remaining=remaining, die=last_die, counted_day=today.day)
-    )
+    reckoning.set_count(Count(today.end_h, remaining, last_die, today.day))
 
 
 def _roll(reckoning: Reckoning, hours: float, day: int, die: int, *, counted_day: int) -> None:

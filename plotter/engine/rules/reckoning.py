@@ -38,6 +38,7 @@ class Reckoning:
         self.prorations: list[Proration] = list(past.prorations)
         self.counts: list[Count] = list(past.counts)
         self.count = present_count(voyage)
+        self._crossing_times = [crossing.hours for crossing in track.crossings]
         self._times_run_out = sum(count.remaining == 0 for count in past.counts)
         if self.count.remaining and not self.counts:
             self.counts.append(self.count)
@@ -60,6 +61,6 @@ class Reckoning:
         self.set_count(Count(hours, 0, self.count.die, counted_day))
 
     def last_crossing_h(self, since_h: float, until_h: float) -> float | None:
-        crossings = self.track.crossings
-        index = bisect_right(crossings, until_h, key=lambda crossing: crossing.hours)
-        return crossings[index - 1].hours if index and crossings[index - 1].hours >= since_h else None
+        times = self._crossing_times
+        index = bisect_right(times, until_h)
+        return times[index - 1] if index and times[index - 1] >= since_h else None
