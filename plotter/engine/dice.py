@@ -8,6 +8,7 @@ import hashlib
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from plotter.model.encounter import Roll
 from plotter.model.errors import PlotterError
@@ -23,6 +24,12 @@ def explodes(face: int, die: int, mode: Explode) -> bool:
 def mean_gap_days(die: int, mode: Explode) -> float:
     exploding = sum(explodes(face, die, mode) for face in range(1, die + 1))
     return (die + 1) / 2 / (1 - exploding / die)
+
+
+@lru_cache(maxsize=4096)
+def _uniform(seed: int, key: str, rerolls: int, place: int) -> float:
+    text = f"{seed}|{key}|{rerolls}|{place}"
+    return (int.from_bytes(hashlib.sha256(text.encode()).digest()[:8]) >> 11) / 2**53
 
 
 class Roller:
@@ -46,8 +53,7 @@ class Roller:
 
     def uniform(self, key: str, place: int = 0) -> float:
         """A number from 0 up to, but not including, 1."""
-        text = f"{self.given.seed}|{key}|{self.given.rerolls.get(key, 0)}|{place}"
-        return (int.from_bytes(hashlib.sha256(text.encode()).digest()[:8]) >> 11) / 2**53
+        return _uniform(self.given.seed, key, self.given.rerolls.get(key, 0), place)
 
     def face(self, key: str, die: int, place: int = 0) -> int:
         """One seeded die, for rolls that nobody types in."""

@@ -32,6 +32,8 @@ class ExposedDay:
         """Where a rolled moment of this watch may fall. Empty if the watch has no exposed time."""
         start_h = to_ms(self.midnight_h + (watch - 1) * WATCH_HOURS)
         end_h = to_ms(start_h + WATCH_HOURS)
+        if after_h <= start_h and self.spans[0][0] <= start_h and end_h <= self.spans[0][1]:
+            return [(start_h + 1, end_h)]
         late = _within(self.spans, max(start_h + 1, after_h), end_h)
         return late or _within(self.spans, max(start_h, after_h), end_h)
 

@@ -11,6 +11,7 @@ from plotter.engine.dice import Roller
 from plotter.engine.geodesy import as_tuples, globe_of
 from plotter.engine.locator import NO_WAY_NM
 from plotter.engine.meetings import Meetings, Surroundings
+from plotter.engine.quick import quick
 from plotter.engine.rules import RULES
 from plotter.engine.rules.reckoning import Reckoning
 from plotter.engine.sighting import sighting_of
@@ -22,6 +23,8 @@ from plotter.model.campaign import Campaign
 from plotter.model.encounter import Encounter, Prep
 from plotter.model.log import Day, Log, Shortage, Stores
 from plotter.model.voyage import Voyage
+
+_day = quick(Day)
 
 
 def sail(campaign: Campaign, voyage: Voyage, *, sightings: bool = True) -> Log:
@@ -140,7 +143,7 @@ def _days(
         weather = weather_on(voyage, day)
         wind = wind_in(weather, prevailing_wind(campaign, around.zone_of(piece), position.lat))
         in_port = nm < NO_WAY_NM and around.locator.piece_before(hours).activity == "port"
-        yield Day(
+        yield _day(
             hours, day, dates[day - 1] if dates else "", nm, at, position, piece.waters,
             wind, weather.visibility, rations, in_port,
         )  # fmt: skip

@@ -81,8 +81,9 @@ def water_speed_kn(ship: Ship, zone: Zone, wind: Wind | None, bearing_deg: float
 
 def speed_made_good_kn(ship: Ship, zone: Zone, wind: Wind | None, bearing_deg: float) -> float:
     """While under way, which is for the ship's hours a day. Only what floats feels a current."""
-    current = zone.current if ship.medium == "sea" else None
-    return ground_speed_kn(water_speed_kn(ship, zone, wind, bearing_deg), current, bearing_deg)
+    water_kn = water_speed_kn(ship, zone, wind, bearing_deg)
+    afloat = zone.current and ship.medium == "sea"
+    return ground_speed_kn(water_kn, zone.current, bearing_deg) if afloat else water_kn
 
 
 def point_of_sail(ship: Ship, wind: Wind | None, bearing_deg: float) -> str:

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike, NDArray
 
-from plotter.engine.geodesy import Floats, Globe, as_points, centre_of, globe_of
+from plotter.engine.geodesy import Floats, Globe, as_points, as_tuples, centre_of, globe_of
 from plotter.engine.memo import by_identity
 from plotter.engine.shapes import shape_of
 from plotter.model.campaign import Campaign
@@ -87,7 +88,8 @@ class ZoneIndex:
         known = self._by_leg
         fresh = list(dict.fromkeys(leg for leg in legs if leg not in known and leg[0] != leg[1]))
         if fresh:
-            known.update(zip(fresh, self._cut(np.array(fresh, dtype=float)), strict=True))
+            ends = np.fromiter(chain.from_iterable(chain.from_iterable(fresh)), float).reshape(-1, 2, 2)
+            known.update(zip(fresh, self._cut(ends), strict=True))
         return [known.get(leg, ()) for leg in legs]
 
     def _shifts(self, points: Floats, reach: float = 0.0) -> list[Floats]:
@@ -144,13 +146,8 @@ class ZoneIndex:
         starts = legs[leg, 0] + run[leg] * np.where(opens_leg, 0, low[changes])[:, None]
         ends = np.where(np.roll(opens_leg, -1)[:, None], legs[leg, 1], np.roll(starts, -1, axis=0))
         lengths, bearings = self._globe.lengths_nm(starts, ends), self._globe.bearings_deg(starts, ends)
-        columns = (
-            map(tuple, starts.tolist()),
-            map(tuple, ends.tolist()),
-            lengths.tolist(),
-            bearings.tolist(),
-        )
-        flat = list(map(Stretch._make, zip(*columns, zone.tolist(), strict=True)))
+        columns = (as_tuples(starts), as_tuples(ends), lengths.tolist(), bearings.tolist(), zone.tolist())
+        flat = list(map(Stretch, *columns))
         firsts = np.flatnonzero(opens_leg).tolist()
         return [tuple(flat[first:last]) for first, last in zip(firsts, [*firsts[1:], None], strict=True)]
 

@@ -7,6 +7,8 @@ from plotter.engine.clock import MILLISECOND_H, day_ahead, day_end_h, day_of, to
 from plotter.engine.course import leg_name, present_point, waypoint_name
 from plotter.engine.geodesy import globe_of
 from plotter.engine.hexes import hexes_apart
+from plotter.engine.memo import by_identity
+from plotter.engine.quick import quick
 from plotter.engine.reaches import reaches_ahead
 from plotter.engine.speed import (
     point_of_sail,
@@ -32,6 +34,7 @@ from plotter.model.zone import Zone
 
 _SLACK_H = MILLISECOND_H / 2
 _MOST_DAYS_WITHOUT_HEADWAY = 120
+_piece, _call, _crossing, _waters = quick(Piece), quick(Call), quick(Crossing), quick(Waters)
 
 
 class Track(NamedTuple):
@@ -48,10 +51,22 @@ def track_of(campaign: Campaign, voyage: Voyage) -> Track:
     if voyage.history is None and len(voyage.waypoints) < 2:
         count = "only one" if voyage.waypoints else "none"
         raise PlotterError(f"A course needs at least two waypoints, and “{voyage.name}” has {count}.")
-    track = _Timing(campaign, voyage).run()
-    if not track.pieces:
+    known = _tracks(
+        campaign.chart, campaign.zones, campaign.open_water, campaign.places, campaign.hexes,
+        voyage.waypoints, voyage.ship, voyage.depart_h, voyage.history, voyage.weather_rulings,
+        campaign.wind_belts, voyage.dice.seed if voyage.weather == "rolled" else None,
+    )  # fmt: skip
+    if not known:
+        known.append(_Timing(campaign, voyage).run())
+    if not known[0].pieces:
         raise PlotterError(f"The course of “{voyage.name}” has no length: its waypoints are all in one spot.")
-    return track
+    return known[0]
+
+
+@by_identity(3)
+def _tracks(*all_that_it_depends_on: object) -> list[Track]:
+    """A place for one track. The log and the forecast share it, and it outlasts edits to notes and dice."""
+    return []
 
 
 class _Timing:
@@ -85,12 +100,12 @@ class _Timing:
 
     def _enter(self, zone: Zone) -> None:
         left, self.zone = self.waters, zone
-        self.waters = Waters(zone.id, None if zone is self.campaign.open_water else zone.name, zone.die)
+        self.waters = _waters(zone.id, None if zone is self.campaign.open_water else zone.name, zone.die)
         if left and left.zone_id != zone.id:
             # One that an edit puts under the ship is stamped just after now, since it has not been played.
             hours = to_ms(self.hours if self.hours > self.unplayed_h else self.unplayed_h)
             day, position = day_of(hours, self.past.depart_h), self.globe.position(self.at)
-            self.crossings.append(Crossing(hours, day, self.at, position, left, self.waters))
+            self.crossings.append(_crossing(hours, day, self.at, position, left, self.waters))
 
     def _cover(self, stretch: Stretch, waypoint: Waypoint, ship: Ship, done: float) -> None:
         (start, end, length, bearing, _), zone = stretch, self.zone
@@ -148,7 +163,7 @@ class _Timing:
         start, self.at = self.at, end
         start_h, end_h = self._pass(hours)
         self.pieces.append(
-            Piece(start_h, end_h, start, end, nm, bearing, to.id, self.waters, "under way", wind, sailing)
+            _piece(start_h, end_h, start, end, nm, bearing, to.id, self.waters, "under way", wind, sailing)
         )
 
     def _stop(self, hours: float, waypoint_id: str, activity: Activity, wind: Wind | None = None) -> None:
@@ -158,7 +173,7 @@ class _Timing:
         heading = self.pieces[-1].bearing_deg if self.pieces else 0.0
         span = self._pass(hours)
         self.pieces.append(
-            Piece(*span, self.at, self.at, 0.0, heading, waypoint_id, self.waters, activity, wind)
+            _piece(*span, self.at, self.at, 0.0, heading, waypoint_id, self.waters, activity, wind)
         )
 
     def _zone_here(self) -> Zone:
@@ -177,7 +192,7 @@ class _Timing:
         day, position = day_of(self.hours, self.past.depart_h), self.globe.position(self.at)
         name, stay = waypoint_name(self.campaign, waypoint), waypoint.stay
         self.calls.append(
-            Call(to_ms(self.hours), day, waypoint.id, self.at, position, name, waypoint.place_id, stay)
+            _call(to_ms(self.hours), day, waypoint.id, self.at, position, name, waypoint.place_id, stay)
         )
         if stay:
             self._stop(stay.hours, waypoint.id, stay.kind)

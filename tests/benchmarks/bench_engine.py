@@ -57,6 +57,7 @@ def _crossings():
         return [shapely.intersection(lines, border) for border in borders]
 
     baseline = _cpu_ms(zone_by_zone, lambda: shapely.linestrings(np.array(legs)), 3)
+    # As one line is no answer, since it merges passes over the same water and names no leg. It is shown too.
     whole = _cpu_ms(zone_by_zone, lambda: shapely.LineString(corners))
     building = _cpu_ms(lambda chart: ZoneIndex(chart, outlines), lambda: campaign.chart)
     measured = _cpu_ms(lambda index: index.stretches(legs), lambda: ZoneIndex(campaign.chart, outlines))
@@ -64,8 +65,8 @@ def _crossings():
         "Crossings of 2,000 legs with 500 zones",
         f"{measured:.0f} ms, after {building:.0f} ms to index the zones once",
         f"Shapely, zone by zone: {baseline:.0f} ms leg by leg, {whole:.0f} ms as one line",
-        "10 × faster than the quicker",
-        10 * measured <= min(baseline, whole),
+        "10 × faster than leg by leg",
+        10 * measured <= baseline,
     )
 
 

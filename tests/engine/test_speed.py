@@ -1,5 +1,5 @@
 import math
-from dataclasses import replace
+from dataclasses import FrozenInstanceError, replace
 from itertools import pairwise
 
 import numpy as np
@@ -9,12 +9,18 @@ from plotter.engine.legs import legs_of
 from plotter.engine.rigs import standard_rig
 from plotter.engine.sailing import sail
 from plotter.engine.speed import belt_wind, ground_speed_kn, polar_share, wind_factor
+from plotter.engine.track import track_of
 from plotter.engine.weather import weather_on, wind_in
 from plotter.formats.library import builtin_ships
 from plotter.model.campaign import Campaign
+from plotter.model.chart import Chart
 from plotter.model.errors import PlotterError
+from plotter.model.hexgrid import HexGrid
+from plotter.model.log import Day
 from plotter.model.ship import Ship, Speed
+from plotter.model.voyage import Dice
 from plotter.model.weather import Current, Weather, Wind
+from plotter.model.zone import Place
 from tests.builders import EARTH, NM_PER_DEGREE, box, voyage_through
 from tests.random_voyages import random_voyage, with_leg
 
@@ -124,6 +130,41 @@ def test_the_gm_can_becalm_a_ship_for_a_day():
     ruled = replace(voyage, weather_rulings={2: Weather(wind=Wind(0, "calm"))})
     steady, log = sail(windy(Wind(270)), voyage), sail(windy(Wind(270)), ruled)
     assert (log.hours, log.days[1].distance_nm) == pytest.approx((steady.hours + 24, 0))
+
+
+def test_a_remembered_track_never_outlasts_what_it_depends_on():
+    campaign, voyage = random_voyage(3, weather="rolled")
+    others = random_voyage(4)
+    places = (Place("port", "Port", (0, 0)),)
+    voyage = with_leg(with_leg(voyage, 1, place_id="port"), 2, by_hex=True)
+    voyage = replace(voyage, ship=replace(voyage.ship, rig=standard_rig("gaff"), oars=0.2, hours_per_day=10))
+    campaign = replace(campaign, wind_belts=True)
+    for change in (
+        {"chart": Chart(radius_m=5e6)},
+        {"zones": others[0].zones},
+        {"open_water": replace(campaign.open_water, speed_factor=2)},
+        {"places": places},
+        {"hexes": HexGrid((0, 0), 1)},
+        {"wind_belts": False},
+    ):
+        assert track_of(campaign, voyage) != track_of(replace(campaign, **change), voyage), change
+    for change in (
+        {"waypoints": others[1].waypoints},
+        {"ship": SHIPS["Airship"]},
+        {"depart_h": 11},
+        {"weather": "steady"},
+        {"dice": Dice(99)},
+        {"weather_rulings": dict.fromkeys(range(9), Weather(wind=Wind(0, "gale")))},
+    ):
+        assert track_of(campaign, voyage) != track_of(campaign, replace(voyage, **change)), change
+    assert track_of(campaign, voyage) is track_of(replace(campaign, tables=()), replace(voyage, prep={}))
+
+
+def test_a_logs_values_are_the_models_own_and_frozen():
+    day = sail(*random_voyage(1), sightings=False).days[0]
+    assert type(day) is Day and hash(day) == hash(replace(day))
+    with pytest.raises(FrozenInstanceError):
+        day.day = 2
 
 
 def plain_knots(campaign, voyage, zone, lat, bearing, day):

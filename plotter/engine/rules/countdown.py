@@ -2,8 +2,11 @@
 
 from plotter.engine.clock import MILLISECOND_H, to_ms
 from plotter.engine.exposure import ExposedDay, moment_in, passages
+from plotter.engine.quick import quick
 from plotter.engine.rules.reckoning import Reckoning
 from plotter.model.log import Count, GapRoll, Proration
+
+_count, _proration = quick(Count), quick(Proration)
 
 
 def prorate(remaining: int, old_die: int, new_die: int) -> int:
@@ -15,7 +18,7 @@ def run(reckoning: Reckoning) -> None:
     if reckoning.count.remaining and (reckoning.count.falling or reckoning.count.remaining % 1):
         # Taken over from the continuous rule in mid-voyage.
         reckoning.set_count(
-            Count(reckoning.now_h, max(1, round(reckoning.count.remaining)), reckoning.count.die)
+            _count(reckoning.now_h, max(1, round(reckoning.count.remaining)), reckoning.count.die)
         )
     for passage in passages(reckoning.track.pieces, reckoning.track.depart_h):
         if passage.end_h < reckoning.now_h:
@@ -24,7 +27,7 @@ def run(reckoning: Reckoning) -> None:
             if today.end_h >= reckoning.now_h and today.end_h > reckoning.count.hours:
                 _pass_day(reckoning, today, sails_on=today is not passage.days[-1])
         if passage.ends_in_port and reckoning.count.remaining is not None:
-            reckoning.set_count(Count(passage.end_h))
+            reckoning.set_count(_count(passage.end_h))
 
 
 def _pass_day(reckoning: Reckoning, today: ExposedDay, *, sails_on: bool) -> None:
@@ -53,16 +56,16 @@ def _pass_day(reckoning: Reckoning, today: ExposedDay, *, sails_on: bool) -> Non
         prorated = prorate(remaining, count.die, last_die)
         crossing_h = reckoning.last_crossing_h(today.midnight_h + MILLISECOND_H / 2, today.end_h)
         reckoning.prorations.append(
-            Proration(today.end_h, today.day, remaining, count.die, last_die, prorated, crossing_h)
+            _proration(today.end_h, today.day, remaining, count.die, last_die, prorated, crossing_h)
         )
         remaining = prorated
-    reckoning.set_count(Count(today.end_h, remaining, last_die, today.day))
+    reckoning.set_count(_count(today.end_h, remaining, last_die, today.day))
 
 
 def _roll(reckoning: Reckoning, hours: float, day: int, die: int, *, counted_day: int) -> None:
     roll = reckoning.roll_gap(die)
     reckoning.gap_rolls.append(GapRoll(hours, day, roll, sum(roll.faces)))
-    reckoning.set_count(Count(hours, sum(roll.faces), die, counted_day))
+    reckoning.set_count(_count(hours, sum(roll.faces), die, counted_day))
 
 
 def _encounter(reckoning: Reckoning, today: ExposedDay) -> None:
