@@ -64,7 +64,9 @@ def _events(report: Report, from_h: float) -> Iterator[str]:
     log, now_h = report.log, report.log.now_h or 0.0
     calls = [each for each in log.calls if from_h < each.hours <= now_h]
     reached = next((each.name for each in calls[::-1] if each.hours == now_h and each.name), "")
-    behind = list(dict.fromkeys(each.name for each in calls if each.place_id and each.hours < now_h))
+    known = {each.id: each.name for each in report.campaign.places if not each.secret}
+    passed = (each.place_id or "" for each in calls if each.hours < now_h)
+    behind = [known[each] for each in dict.fromkeys(passed) if each in known]
     if behind:
         yield f"On the way: {', '.join(behind[-_MOST_PLACES:])}."
     if any(each.cause == "refill" and from_h < each.hours <= now_h for each in log.stores):

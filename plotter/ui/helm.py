@@ -29,7 +29,7 @@ class Helm:
         self._told: tuple[str, float | None] | None = None
         self._news = ""
         self._session.changed.connect(self._post_news)
-        self._session.replaced.connect(lambda: self._tell(""))
+        self._session.replaced.connect(self._resume)
 
     def can_sail(self) -> bool:
         session = self._session
@@ -94,19 +94,28 @@ class Helm:
         self._tell(f"Back to {'the start' if now_h is None else moment_text(session.log, now_h)}.")
         self._show_present()
 
-    def _show_present(self) -> None:
+    def _resume(self) -> None:
+        """A campaign opens where its play stopped."""
+        self._tell("")
+        self._select_present()
+
+    def _select_present(self) -> None:
         session, now_h = self._session, self._session.log.now_h
         met = next((each for each in session.log.met if each.hours == now_h), None)
         if met:
             session.select(Selection("encounter", met.key))
         else:
             session.select(None if now_h is None else Selection("moment", hours=now_h))
-        if here := present_point(session.voyage):
+
+    def _show_present(self) -> None:
+        self._select_present()
+        if here := present_point(self._session.voyage):
             self._window.view.reveal(here)
         self._window.view.setFocus()  # or the next key would be typed into the card
 
     def _tell(self, news: str) -> None:
         self._news, self._told = news, (self._session.voyage.id, self._session.log.now_h)
+        self._window.banners.post("found", "")  # so that it comes after the news
         self._post_news()
 
     def _post_news(self) -> None:

@@ -26,9 +26,12 @@ def test_a_struck_encounter_and_a_crossing_leave_the_days_quiet():
     assert any(48 < each.hours < IN_PORT_H for each in report.log.encounters)
     assert any(48 < each.hours < IN_PORT_H for each in report.log.crossings)
     assert read_out(report, 48) == (
-        "One quiet day; 90.1 nm covered; 18 rations used. "
-        "On the way: Old lair. The party reaches Old own name."
+        "One quiet day; 90.1 nm covered; 18 rations used. The party reaches Old own name."
     )
+
+
+def test_only_known_places_are_named_on_the_way():
+    assert read_out(at(120), 48).endswith("used. On the way: Gull Isle.")
 
 
 def test_a_gale_is_read_out_for_as_long_as_it_blew():

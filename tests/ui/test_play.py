@@ -9,8 +9,10 @@ from PySide6.QtCore import QPointF
 from plotter.engine.course import present_point
 from plotter.engine.play import is_finished
 from plotter.model.calendar import Date
+from plotter.model.hexgrid import HexGrid
 from plotter.model.ship import Ship, Speed
 from plotter.model.voyage import Dice
+from tests.builders import voyage_through
 from tests.secret_campaign import secret_campaign
 from tests.ui.driver import RIGHT
 from tests.ui.scenes import at, calibrate, click_line, days_met, log_lines, reopen, salish
@@ -141,6 +143,7 @@ def test_rewinding_after_reopening(gm, tmp_path):
     planned = gm.session.log
     gm.key("N", "N")
     reopen(gm, tmp_path / "play.edz")
+    assert gm.control("Title").text() == planned.met[1].title
     click_line(gm, f"Day 3: {planned.met[0].title}")
     gm.menu("Play", "Rewind to here")
     assert gm.session.log.now_h == planned.met[0].hours
@@ -250,3 +253,20 @@ def test_a_secret_place_that_is_reached_can_be_shown_to_the_players(gm):
     assert "lair is still hidden" in gm.window.banners.text("found")
     gm.press("Show it to them")
     assert not gm.campaign.place("lair").secret and not gm.window.banners.text("found")
+
+
+def test_a_hex_crawl_is_diverted_and_carried_on_hex_by_hex(gm):
+    voyage = voyage_through((0, -150), (0, -144))
+    voyage = replace(voyage, waypoints=tuple(replace(each, by_hex=True) for each in voyage.waypoints))
+    sea = replace(gm.campaign.open_water, die=None)
+    campaign = replace(gm.campaign, hexes=HexGrid((-150, 0), 1), voyages=(voyage,), open_water=sea)
+    gm.start_with(campaign, (-155, -3, -143, 3))
+    gm.key("D")
+    gm.press("Divert")
+    gm.click((-151.1, 0.1), (-153.1, 0.1))
+    gm.key("Return")
+    assert gm.session.log.hours == pytest.approx(5 * 24)
+    gm.key("N")
+    gm.press("Next voyage")
+    gm.click((-150.1, 0.1))
+    assert gm.session.log.hours == pytest.approx(3 * 24)

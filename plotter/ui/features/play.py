@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QMenu
 
 from plotter.editing.course import turn_back
 from plotter.editing.encounters import ASTERN
+from plotter.editing.ways import goes_by_hex
 from plotter.engine.play import next_midnight_h, next_watch_h
 from plotter.model.encounter import Pin
 from plotter.model.errors import PlotterError
@@ -15,6 +16,7 @@ from plotter.ui.picking import hit_at
 from plotter.ui.pointer import Pointer
 from plotter.ui.prompts import show_dialog
 from plotter.ui.tools.course import DivertTool
+from plotter.ui.tools.hex_divert import HexDivertTool
 from plotter.ui.tools.on_course import MomentTool, pin_near
 from plotter.ui.window import Window
 
@@ -100,6 +102,10 @@ def _changes_of_plan(window: Window, helm: Helm) -> list[Action]:
         dialog.accepted.connect(lambda: helm.wait(dialog.stay))
         show_dialog(dialog)
 
+    def divert() -> None:
+        by_hex = session.campaign.hexes is not None and goes_by_hex(session.voyage)
+        window.use_tool(HexDivertTool(window) if by_hex else DivertTool(window))
+
     def turn() -> None:
         session.edit_voyage("Turn back", turn_back(session.voyage))
         window.say("The course now leads back the way that the party came.")
@@ -127,7 +133,7 @@ def _changes_of_plan(window: Window, helm: Helm) -> list[Action]:
         Action(
             "divert",
             "Divert",
-            lambda: window.use_tool(DivertTool(window)),
+            divert,
             "Play",
             120,
             "",

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 from plotter.editing import voyages
 from plotter.editing.dice import reroll_all
 from plotter.editing.encounters import add_planned
+from plotter.editing.ways import goes_by_hex
 from plotter.engine.words import vocabulary
 from plotter.model.encounter import Pin
 from plotter.model.log import Log, Shortage
@@ -48,9 +49,10 @@ def _voyage_actions(window: Window) -> list[Action]:
     session = window.session
 
     def add(name: str, voyage: Voyage) -> None:
+        by_hex = session.campaign.hexes is not None and goes_by_hex(session.voyage)
         session.edit(name, voyages.add_voyage(session.campaign, voyage))
         session.select(None)
-        window.use_tool("course" if len(voyage.waypoints) < 2 else "select")
+        window.use_tool("select" if len(voyage.waypoints) > 1 else "hex-course" if by_hex else "course")
 
     def rename() -> None:
         settings = window.findChild(VoyageSettings)

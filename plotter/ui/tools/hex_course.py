@@ -3,6 +3,7 @@ from PySide6.QtGui import QPainter
 from plotter.editing.hexes import course_end, hexes_to, plot_to, take_back_hex
 from plotter.engine.hexes import hexes_apart
 from plotter.model.limits import MAX_DAYS
+from plotter.model.voyage import Voyage
 from plotter.render import palette
 from plotter.render.canvas import Canvas
 from plotter.render.lettering import Text, stamp
@@ -20,6 +21,10 @@ class HexCourseTool(HexTool):
     tip = "Plot the course hex by hex. One hex is one day"
     order = 82
 
+    def voyage_so_far(self) -> Voyage:
+        """What a click adds to."""
+        return self.session.voyage
+
     def gestures(self) -> str:
         if course_end(self.session.voyage) is None:
             return "Click the hex to start from"
@@ -27,7 +32,7 @@ class HexCourseTool(HexTool):
 
     def press(self, pointer: Pointer) -> None:
         if self.hexes_show:
-            voyage = plot_to(self.session.campaign, self.session.voyage, pointer.point)
+            voyage = plot_to(self.session.campaign, self.voyage_so_far(), pointer.point)
             self.session.edit_voyage("Plot by hex", voyage)
 
     def double_click(self, pointer: Pointer) -> None:
@@ -38,14 +43,14 @@ class HexCourseTool(HexTool):
         self.session.edit_voyage("Take back a hex", take_back_hex(self.session.voyage))
 
     def paint(self, painter: QPainter, viewport: Viewport) -> None:
-        pointer, end = self.view.pointer, course_end(self.session.voyage)
+        pointer, end = self.view.pointer, course_end(self.voyage_so_far())
         if (
             pointer is None
             or self.hovered is None
             or (end and hexes_apart(self.grid, end, pointer.point) > MAX_DAYS)
         ):
             return
-        cells = hexes_to(self.session.campaign, self.session.voyage, pointer.point)
+        cells = hexes_to(self.session.campaign, self.voyage_so_far(), pointer.point)
         self.highlight(painter, cells, palette.SELECTED, 0.4)
         if cells and end:
             days = Text(f"+{len(cells)} day{'s' if len(cells) > 1 else ''}", CROSSING_STYLE)
