@@ -26,17 +26,13 @@ def rows():
     campaign = read_campaign(RESOURCES.parent / "charts" / "caribbean.edz", pictures=False)
     voyage, places = campaign.current_voyage, {place.name: place.at for place in campaign.places}
     ends, grid = (places["Havana"], places["Bridgetown"]), _bare_grid(1000)
-    # Finding a course includes making its graph, so the baseline does too.
-    build_s = median_seconds(lambda: _bare_grid(1000), 3)
-    solve_s = median_seconds(lambda: dijkstra(grid, indices=0, return_predecessors=True), 3)
-    bare_s = build_s + solve_s
-    baseline = f"SciPy on a bare 1000 × 1000 grid: {build_s:.2f} s to build, {solve_s:.2f} s for Dijkstra"
+    bare_s = median_seconds(lambda: dijkstra(grid, indices=0, return_predecessors=True), 5)
+    baseline = f"{bare_s:.2f} s for SciPy's Dijkstra alone, on a ready 1000 × 1000 grid with 8 neighbours"
 
     def row(work, search, times):
         seconds = median_seconds(search, 3)
-        return Row(
-            work, f"{seconds:.2f} s", baseline, f"at most {times} × the baseline", seconds <= times * bare_s
-        )
+        measured = f"{seconds:.2f} s, {seconds / bare_s:.1f} × the baseline"
+        return Row(work, measured, baseline, f"at most {times} × the baseline", seconds <= times * bare_s)
 
     log = sail(campaign, voyage)
     sail_ms = 1000 * median_seconds(lambda: sail(campaign, voyage))

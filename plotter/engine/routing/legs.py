@@ -18,6 +18,7 @@ UNKNOWN = -1
 
 # Off Mercator, a leg is measured as rhumb lines no longer than this share of the bounds.
 _LONGEST_PIECE = 1 / 16
+_FEW_ZONES = 40
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,12 @@ class LegCosts:
 
     def kinds_at(self, points: Floats) -> Indexes:
         top = np.full(len(points), -1)
-        if len(self._zones):
+        if len(self._zones) <= _FEW_ZONES:  # making points for the tree takes longer than this
+            x, y = np.ascontiguousarray(points.T)
+            for index, (west, north, east, south) in enumerate(shapely.bounds(self._zones).tolist()):
+                near = np.flatnonzero((x >= west) & (x <= east) & (y >= north) & (y <= south))
+                top[near[shapely.intersects_xy(self._zones[index], x[near], y[near])]] = index
+        else:
             point, zone = self._zone_tree.query(shapely.points(points))
             inside = shapely.intersects_xy(self._zones[zone], points[point, 0], points[point, 1])
             np.maximum.at(top, point[inside], zone[inside])

@@ -34,6 +34,7 @@ _OFFSHORE = 1e-5
 
 _END_LINKS = 400
 _BATCH = 20_000
+_RUN = 32
 _START, _END = 0, 1
 
 
@@ -48,32 +49,42 @@ def open_network(fairway: Fairway, costs: LegCosts, ends: tuple[Point, Point], p
     first_shore, first_side = 2 + len(lattice), 2 + len(lattice) + len(shore)
     keys = np.concatenate((capes + first_shore, np.arange(first_side, len(nodes))))
     key_links = _key_links(nodes, keys, first_shore, cell)
-    links = _unique(np.concatenate((lattice_links + 2, shore_links + first_shore, key_links)), len(nodes))
+    links = _unique(np.concatenate((lattice_links + 2, key_links)), len(nodes))
     # Most links are so far from the shore and from every border that they need no exact test.
     offing = np.zeros(len(nodes))
-    offing[2:first_shore] = _clearance(lattice, shore, cell)
-    border_marks = shapely.get_coordinates(shapely.segmentize(costs.borders, cell / 2))
-    room = _clearance(nodes, border_marks, cell / 2)
-    kinds = costs.kinds_at(nodes)
-    clear, out, back = [], [], []
+    offing[2:first_shore] = _clearance(lattice, shore, cell, _END_REACH * cell)
+    along_shore = _afloat_in_runs(fairway, shore, shore_links) + first_shore
+    clear = [along_shore]
     for first in range(0, len(links), _BATCH):
-        progress(0.2 + 0.8 * first / len(links))
+        progress(0.2 + 0.3 * first / len(links))
         batch = links[first : first + _BATCH]
-        batch = batch[_afloat(fairway, nodes, batch, offing)]
+        clear.append(batch[_afloat(fairway, nodes, batch, offing)])
+    links = _unique(np.concatenate(clear), len(nodes))
+    border_marks = shapely.get_coordinates(shapely.segmentize(costs.borders, cell / 2))
+    room = _clearance(nodes, border_marks, cell / 2, _LINK_REACH * cell)
+    kinds = costs.kinds_at(nodes)
+    out, back = [], []
+    for first in range(0, len(links), _BATCH):
+        progress(0.5 + 0.5 * first / len(links))
+        batch = links[first : first + _BATCH]
         firsts, lasts = nodes[batch[:, 0]], nodes[batch[:, 1]]
         in_one_zone = np.hypot(*(lasts - firsts).T) < room[batch].sum(axis=1)
         pieces = costs.cut(firsts, lasts, np.where(in_one_zone, kinds[batch[:, 0]], UNKNOWN))
-        clear.append(batch)
         out.append(costs.spent(pieces))
         back.append(costs.spent(pieces, backwards=True))
-    links = np.concatenate(clear)
     tails, heads = np.concatenate((links, links[:, ::-1])).T
     return Network(nodes, tails, heads, np.concatenate((*out, *back), axis=1), _START, _END, cell)
 
 
-def _clearance(points: Floats, marks: Floats, gap: float) -> Floats:
-    """The least that each point can be from lines that have a mark at least every `gap`."""
-    return np.sqrt(np.maximum(KDTree(marks).query(points)[0] ** 2 - (0.51 * gap) ** 2, 0))
+def _clearance(points: Floats, marks: Floats, gap: float, enough: float) -> Floats:
+    """The least that each point can be from lines that have a mark at least every `gap`, up to `enough`."""
+    apart = _tree(marks).query(points, distance_upper_bound=enough)[0]
+    return np.sqrt(np.maximum(np.minimum(apart, enough) ** 2 - (0.51 * gap) ** 2, 0))
+
+
+def _tree(points: Floats) -> KDTree:
+    """Quick to build, since it is asked only once or twice."""
+    return KDTree(points, balanced_tree=False, compact_nodes=False)
 
 
 def _key_links(nodes: Floats, keys: Indexes, first_shore: int, cell: float) -> Indexes:
@@ -100,6 +111,23 @@ def _afloat(fairway: Fairway, nodes: Floats, links: Indexes, offing: Floats) -> 
     afloat = np.hypot(*(ends - starts).T) < offing[links].sum(axis=1)
     afloat[~afloat] = ~fairway.touched_by(starts[~afloat], ends[~afloat])
     return np.asarray(afloat)
+
+
+def _afloat_in_runs(fairway: Fairway, nodes: Floats, links: Indexes) -> Indexes:
+    """The links along the shore that are afloat. Nearly all are, so many are tested as one line."""
+    if not len(links):
+        return links
+    carries_on = np.append(False, links[1:, 0] == links[:-1, 1]) & (np.arange(len(links)) % _RUN > 0)
+    run = np.cumsum(~carries_on) - 1
+    lasts = np.flatnonzero(np.append(~carries_on[1:], True))
+    corners, owners = (
+        np.insert(links[:, 0], lasts + 1, links[lasts, 1]),
+        np.insert(run, lasts + 1, run[lasts]),
+    )
+    runs = shapely.linestrings(nodes[corners], indices=owners)
+    touched = np.asarray(shapely.intersects(fairway.shore, runs))[run]
+    touched[touched] = fairway.touched_by(*(nodes[ends] for ends in links[touched].T))
+    return np.asarray(links[~touched])
 
 
 def _lattice(fairway: Fairway, cell: float) -> tuple[Floats, Indexes]:
@@ -152,7 +180,7 @@ def _capes(rings: np.ndarray, corners: Floats, cell: float) -> Indexes:
     # A long island is simplified to its two ends, which are both capes. An islet shrinks to one corner.
     is_cape = (jut > 0) | ((before == after) & (outline != outline[after]).any(axis=1))
     bold = np.flatnonzero(is_cape)[np.argsort(-jut[is_cape], kind="stable")]
-    return np.asarray(KDTree(corners).query(_thinned(outline[bold], cell * _KEY_SPACING))[1], dtype=np.intp)
+    return np.asarray(_tree(corners).query(_thinned(outline[bold], cell * _KEY_SPACING))[1], dtype=np.intp)
 
 
 def _thinned(points: Floats, spacing: float, kinds: Indexes | None = None) -> Floats:

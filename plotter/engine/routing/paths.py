@@ -80,3 +80,10 @@ def cheapest_path(graph: csr_array, start: int, end: int) -> tuple[Indexes | Non
     while path[-1] != start:
         path.append(int(before[path[-1]]))
     return np.array(path[::-1]), costs
+
+
+def costs_through(count: int, tails: Indexes, heads: Indexes, costs: Floats) -> Floats:
+    """For each link, the cost of the cheapest way from the first node to the last that uses it."""
+    graph = graph_of(count, tails, heads, costs)
+    (to_tails,), (from_heads,) = dijkstra(graph, indices=[0]), dijkstra(graph.T, indices=[count - 1])
+    return np.asarray(to_tails[tails] + costs + from_heads[heads])

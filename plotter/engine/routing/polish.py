@@ -4,13 +4,15 @@ Each step offers a set of legs that includes the present course, and takes the c
 a course only ever gets better. Every waypoint has a small price, and so has a leg that lacks sea room.
 """
 
+from itertools import product
+
 import numpy as np
 
 from plotter.engine.geodesy import Floats
 from plotter.engine.progress import Progress
 from plotter.engine.routing.fairway import Fairway, sideways
 from plotter.engine.routing.legs import LegCosts
-from plotter.engine.routing.paths import Indexes, Prices, cheapest_path, graph_of
+from plotter.engine.routing.paths import Flags, Indexes, Prices, cheapest_path, costs_through, graph_of
 
 # Shares of the whole course's cost.
 _WAYPOINT_PRICE = 0.0006
@@ -35,7 +37,7 @@ class Polisher:
         reach = cell
         for turn in range(_MOST_ROUNDS):
             progress(0.2 + 0.8 * min(1, turn / 12))
-            course, cheaper = self._nudged(course, reach, turn)
+            course, cheaper = self._nudged(course, cost, reach, turn)
             if cost - cheaper < self._whole * _SETTLED * 10:
                 if reach < self._fairway.room:
                     break
@@ -47,24 +49,24 @@ class Polisher:
         spans = np.unique(np.geomspace(1, len(path) - 1, 16).round().astype(int))
         tails = np.concatenate([np.arange(len(path) - span) for span in spans])
         heads = np.concatenate([np.arange(span, len(path)) for span in spans])
-        return self._cheapest(path, tails, heads)
+        return self._cheapest(path, tails, heads, np.inf)
 
-    def _nudged(self, course: Floats, reach: float, turn: int) -> tuple[Floats, float]:
+    def _nudged(self, course: Floats, cost: float, reach: float, turn: int) -> tuple[Floats, float]:
         """Offers to move each waypoint, to drop it, to merge two where their legs meet, and to bend a leg."""
         angles = (np.arange(_MOVES) + turn * 0.382) * 2 * np.pi / _MOVES
         moves = np.concatenate(([(0, 0)], np.column_stack((np.cos(angles), np.sin(angles))) * reach))
         stops = [course[:1], *(waypoint + moves for waypoint in course[1:-1]), course[-1:]]
         aside = sideways(course[:-1], course[1:]) * reach
         points: list[Floats] = []
-        links: list[Indexes] = []
+        links: list[tuple[int, int]] = []
 
-        def added(more: Floats) -> Indexes:
+        def added(more: Floats) -> range:
             first = sum(map(len, points))
             points.append(more)
-            return np.arange(first, first + len(more))
+            return range(first, first + len(more))
 
-        def join(tails: Indexes, heads: Indexes) -> None:
-            links.append(np.column_stack((np.repeat(tails, len(heads)), np.tile(heads, len(tails)))))
+        def join(tails: range, heads: range) -> None:
+            links.extend(product(tails, heads))
 
         numbers = [added(stop) for stop in stops[:-1]]
         bends = [
@@ -91,26 +93,42 @@ class Polisher:
         for first, merge in enumerate(merges):
             join(numbers[first][:1], merge)
             join(merge, numbers[first + 3][:1])
-        tails, heads = np.concatenate(links).T
-        return self._cheapest(np.concatenate(points), tails, heads)
+        tails, heads = np.array(links).T
+        return self._cheapest(np.concatenate(points), tails, heads, cost)
 
-    def _cheapest(self, points: Floats, tails: Indexes, heads: Indexes) -> tuple[Floats, float]:
-        """From the first point to the last. A point ashore is never reached: its legs touch the shore."""
+    def _cheapest(self, points: Floats, tails: Indexes, heads: Indexes, most: float) -> tuple[Floats, float]:
+        """From the first point to the last, where some way is known to cost no more than `most`.
+
+        A point ashore is never reached: its legs touch the shore.
+        """
         starts, ends = points[tails], points[heads]
-        usable = (np.abs(ends - starts)[:, 0] < self._longest_leg) & ~self._fairway.touched_by(starts, ends)
-        tails, heads, starts, ends = tails[usable], heads[usable], starts[usable], ends[usable]
-        # A leg pays a little for worse going to either side, which keeps it clear of a costly zone.
-        aside = sideways(starts, ends) * self._fairway.room
-        three = self._costs.between(
-            *(np.concatenate((each, each + aside, each - aside)) for each in (starts, ends))
-        )
-        own, *sides = self._prices.of(three).reshape(3, -1)
-        worse = np.maximum(*sides) > own * 1.002 + self._whole * _SETTLED
-        crowded = worse | self._fairway.crowded_by(starts, ends)
-        costs = own + self._whole * (_WAYPOINT_PRICE + _CROWDING_PRICE * crowded)
+        own = self._prices.of(self._costs.between(starts, ends))
+        costs = own + self._whole * _WAYPOINT_PRICE
+        costs[np.abs(ends - starts)[:, 0] >= self._longest_leg] = np.inf
+
+        def hopeful() -> Indexes:
+            """The exact tests are slow and only add cost, so a leg that is too dear already skips them."""
+            through = costs_through(len(points), tails, heads, costs)
+            costs[through > most * (1 + 1e-9)] = np.inf
+            return np.flatnonzero(np.isfinite(through + costs))
+
+        legs = hopeful()
+        costs[legs[self._fairway.touched_by(starts[legs], ends[legs])]] = np.inf
+        legs = hopeful()
+        costs[legs[self._crowded(starts[legs], ends[legs], own[legs])]] += self._whole * _CROWDING_PRICE
         path, reached = cheapest_path(graph_of(len(points), tails, heads, costs), 0, len(points) - 1)
         assert path is not None  # the course as it stands is always on offer
         return points[path], float(reached[-1])
+
+    def _crowded(self, starts: Floats, ends: Floats, own: Floats) -> Flags:
+        """Worse going to either side counts too, which keeps a leg clear of a costly zone."""
+        aside = sideways(starts, ends) * self._fairway.room
+        sides = self._costs.between(
+            *(np.concatenate((each + aside, each - aside)) for each in (starts, ends))
+        )
+        crowded = self._prices.of(sides).reshape(2, -1).max(axis=0) > own * 1.002 + self._whole * _SETTLED
+        crowded[~crowded] = self._fairway.crowded_by(starts[~crowded], ends[~crowded])
+        return np.asarray(crowded)
 
 
 def _meeting(before: Floats, first: Floats, second: Floats, after: Floats) -> Floats:

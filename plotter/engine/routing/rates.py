@@ -20,6 +20,7 @@ from plotter.model.weather import Current, Wind
 from plotter.model.zone import Zone
 
 _Going = tuple[float, Wind | None, Current | None]
+_BEARINGS = 362  # each whole degree, and on past north
 
 
 class Rates:
@@ -33,7 +34,7 @@ class Rates:
         self.belt_lats = BELT_EDGES_DEG if uses_belts(campaign) and ship.rig else ()
         belt_middles = [(south + north) / 2 for south, north in pairwise((-90, *self.belt_lats, 90))]
         self._goings: dict[_Going, int] = {}
-        self._knots_by_going: list[Floats] = []
+        self._examples: list[tuple[Zone, Wind | None]] = []
         kinds: dict[tuple[tuple[int, ...], float, float], int] = {}
         numbers = []
         for zone in (campaign.open_water, *campaign.zones):
@@ -44,11 +45,15 @@ class Rates:
         self._going_of, self.danger_per_hour, self.danger_if_discovered = map(
             np.array, zip(*kinds, strict=True)
         )
-        self._knots = np.array(self._knots_by_going)
+        self._knots = np.full((len(self._goings), _BEARINGS), np.nan)
 
     def hours_per_nm(self, kinds: Indexes, lats: Floats, bearings_deg: Floats) -> Floats:
         """Nights in camp included. Endless where the ship can make no headway."""
         going = self._going_of[kinds, np.searchsorted(self.belt_lats, lats)]
+        for each in np.flatnonzero(
+            np.bincount(going, minlength=len(self._knots)) * np.isnan(self._knots[:, 0])
+        ):
+            self._knots[each] = self._knots_by_bearing(*self._examples[each])
         share, step = np.modf(bearings_deg % 360)
         before, after = (self._knots[going, step.astype(np.intp) + onward] for onward in (0, 1))
         knots = np.where((before > 0) & (after > 0), before + (after - before) * share, 0)
@@ -59,12 +64,14 @@ class Rates:
         wind = prevailing_wind(self._campaign, zone, lat) if self._ship.rig else None
         going = (zone.speed_factor, wind, zone.current)
         if going not in self._goings:
-            bearings = np.arange(362.0)
-            differing = bearings if wind or zone.current else bearings[:1]
-            knots = [speed_made_good_kn(self._ship, zone, wind, each) for each in differing.tolist()]
             self._goings[going] = len(self._goings)
-            self._knots_by_going.append(np.broadcast_to(knots, bearings.shape))
+            self._examples.append((zone, wind))
         return self._goings[going]
+
+    def _knots_by_bearing(self, zone: Zone, wind: Wind | None) -> list[float]:
+        """Worked out only when a leg meets this going: most zones never see most belts."""
+        bearings = range(_BEARINGS if wind or zone.current else 1)
+        return [speed_made_good_kn(self._ship, zone, wind, each) for each in bearings]
 
     def _danger(self, zone: Zone, discovered: bool) -> float:
         if zone.die is None:
