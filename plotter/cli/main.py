@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
 
+from plotter.bundled import version
 from plotter.cli.output import complain
 from plotter.model.errors import PlotterError
 
@@ -71,7 +72,7 @@ def _dispatch(argv: list[str]) -> int:
         print(_overview())
         return 0
     if name in ("-V", "--version"):
-        print(f"EDZ Plotter {_version()}")
+        print(f"EDZ Plotter {version()}")
         return 0
     if name.startswith("-"):
         complain(f"The command comes before “{name}”. The commands are {', '.join(COMMANDS)}.")
@@ -134,15 +135,6 @@ def _overview() -> str:
         "“plotter COMMAND --help” lists a command's options, and “plotter --version” shows the version.",
     ]
     return "\n".join(lines)
-
-
-def _version() -> str:
-    from importlib import metadata
-
-    try:
-        return metadata.version("edz-plotter")
-    except metadata.PackageNotFoundError:
-        return "(not installed)"
 
 
 def _abandon_stdout() -> None:

@@ -113,7 +113,10 @@ class Formula:
 
     def _afford(self, steps: int) -> None:
         if steps > MAX_ODDS_STEPS:
-            raise PlotterError(f"“{self.text}” has too many outcomes to be a table's dice.")
+            raise PlotterError(
+                f"“{self.text}” has too many outcomes to be a table's dice. "
+                f"The limit is {MAX_ODDS_STEPS:,} steps to work them out."
+            )
 
 
 @lru_cache(maxsize=4096)

@@ -14,7 +14,7 @@ from plotter.formats.geo.properties import Properties, name_in, tidied
 from plotter.formats.quantities import parse_die, quoted
 from plotter.model.campaign import Campaign
 from plotter.model.errors import PlotterError
-from plotter.model.limits import MAX_FILE_NESTING, MAX_VERTICES, check_limit
+from plotter.model.limits import MAX_FILE_NESTING, MAX_VERTICES, MAX_WAYPOINTS, check_limit
 
 _GEOMETRIES = ("point", "multipoint", "linestring", "multilinestring", "polygon", "multipolygon")
 _KINDS = (*_GEOMETRIES, "geometrycollection", "feature", "featurecollection")
@@ -27,8 +27,7 @@ def looks_like_geojson(text: str) -> bool:
 
 
 def read_geojson(text: str, findings: Findings) -> None:
-    # Parsed, a file far past the limit would take gigabytes.
-    check_limit(text.count("["), 2 * MAX_VERTICES, "points and lists in one file")
+    _check_size(text)
     documents = _documents(text)
     if not any(_kind(each) in _KINDS for each in documents):
         if any(_kind(each) == "topology" for each in documents):
@@ -54,6 +53,16 @@ def read_geojson(text: str, findings: Findings) -> None:
             read_feature(findings, where, azgaar.described(properties, findings), geometry, crs)
     azgaar.finish(cells, findings)
     _read_our_own(documents[0], findings)
+
+
+def _check_size(text: str) -> None:
+    """Before parsing: a file far past a limit would take gigabytes."""
+    lists = text.count("[")
+    check_limit(lists, 2 * MAX_VERTICES, "points and lists in one file")
+    check_limit(text.count("],"), MAX_VERTICES, "points in one file")
+    if lists > MAX_WAYPOINTS:
+        for line in re.finditer(r'"LineString"\s*,\s*"coordinates"\s*:\s*\[[^"}]*', text):
+            check_limit(text.count("[", *line.span()) - 1, MAX_WAYPOINTS, "points in one route")
 
 
 def read_feature(

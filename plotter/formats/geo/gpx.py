@@ -3,18 +3,21 @@
 Read straight from the XML: gpxpy is slow on long tracks, and refuses a whole file over one odd height.
 """
 
+import re
+from itertools import pairwise
+
 from plotter.formats.geo.findings import Findings, Label, Line, Mark, called, located, one_line
 from plotter.formats.geo.properties import note_text
 from plotter.formats.geo.xml import Element, parse_xml
 from plotter.formats.quantities import quoted
 from plotter.model.errors import PlotterError
-from plotter.model.limits import MAX_VERTICES, check_limit
+from plotter.model.limits import MAX_VERTICES, MAX_WAYPOINTS, check_limit
 
 _POINTS = ("wpt", "rtept", "trkpt")
 
 
 def read_gpx(text: str, findings: Findings) -> None:
-    check_limit(sum(text.count(f"<{tag} ") for tag in _POINTS), MAX_VERTICES, "points in one file")
+    _check_size(text)
     root = parse_xml(text)
     if root.tag != "gpx":
         raise PlotterError(f"it is not GPX: it starts with <{root.tag}>.")
@@ -30,6 +33,16 @@ def read_gpx(text: str, findings: Findings) -> None:
         with located(where):
             lon, lat = findings.lonlats([_lonlat(point)])[0].tolist()
         findings.marks.append(Mark(label, lon, lat, secret=kind == "secret place"))
+
+
+def _check_size(text: str) -> None:
+    """Before parsing, which takes far longer."""
+    starts = [found.start() for found in re.finditer(r"<(?:rte|trk)[\s>]", text)]
+    counts = [
+        text.count("<rtept ", *each) + text.count("<trkpt ", *each) for each in pairwise([*starts, None])
+    ]
+    check_limit(sum(counts) + text.count("<wpt "), MAX_VERTICES, "points in one file")
+    check_limit(max(counts, default=0), MAX_WAYPOINTS, "points in one route")
 
 
 def _add_line(findings: Findings, kind: str, number: int, element: Element) -> None:

@@ -1,5 +1,6 @@
 """KML and KMZ: polygons as zones, paths and tracks as courses, and pins as places."""
 
+import re
 import zipfile
 import zlib
 
@@ -10,8 +11,9 @@ from plotter.formats.geo.properties import Properties, name_in, tidied
 from plotter.formats.geo.xml import Element, parse_xml
 from plotter.formats.text import decode
 from plotter.model.errors import PlotterError
-from plotter.model.limits import MAX_TEXT_BYTES, MAX_VERTICES, check_limit
+from plotter.model.limits import MAX_TEXT_BYTES, MAX_VERTICES, MAX_WAYPOINTS, check_limit
 
+_WITH_HEIGHT = re.compile(r"[^,<]*,\s*[-+.0-9eE]+\s*,")
 _NOT_READ = {
     "NetworkLink": "being a link to another file, which is not followed",
     "GroundOverlay": "being a picture (open it as a chart)",
@@ -56,6 +58,7 @@ def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> str:
 
 
 def read_kml(text: str, findings: Findings) -> None:
+    _check_size(text, findings.vertices)
     root = parse_xml(text)
     if root.tag not in ("kml", "Document", "Folder", "Placemark"):
         raise PlotterError(f"it is not KML: it starts with <{root.tag}>.")
@@ -67,6 +70,26 @@ def read_kml(text: str, findings: Findings) -> None:
     for element in root.iter(*_NOT_READ):
         name = one_line(element.findtext("name"))
         findings.skip(f"“{name}”" if name else f"line {element.sourceline}", _NOT_READ[element.tag])
+
+
+def _check_size(text: str, points: int) -> None:
+    """Before parsing, which takes far longer. A point has one comma, or two with its height."""
+    shape = ""
+    for found in re.finditer(r"<(LineString|LinearRing|Point|gx:Track|coordinates)[\s>]", text):
+        start = found.end()
+        if found[1] == "gx:Track":
+            end = text.find("<gx:Track", start)
+            count = text.count("<gx:coord>", start, end if end > 0 else None)
+        elif found[1] == "coordinates":
+            has_height = _WITH_HEIGHT.match(text, start)
+            count = text.count(",", start, text.find("<", start)) // (2 if has_height else 1)
+        else:
+            shape = found[1]
+            continue
+        points += count
+        if shape == "LineString" or found[1] == "gx:Track":
+            check_limit(count, MAX_WAYPOINTS, "points in one route")
+    check_limit(points, MAX_VERTICES, "points in one file")
 
 
 def _properties(placemark: Element) -> Properties:

@@ -12,7 +12,7 @@ from plotter.formats.tables.markup import element_text, markdown_text, parse_htm
 from plotter.formats.tables.numbered import read_numbered
 from plotter.formats.tables.respelling import with_rolls_first
 from plotter.formats.tables.rolls import dice_in
-from plotter.model.limits import MAX_TABLE_COLUMNS, MAX_TABLES, check_limit
+from plotter.model.limits import MAX_TABLE_COLUMNS, MAX_TABLE_ROWS, MAX_TABLES, check_limit
 
 _RULE = re.compile(r"(?=.*\|)(?=.*-)[-:|+ \t]+")
 _PIPE = re.compile(r"(?<!\\)\|(?![^\[\]|]{0,200}\]\])")
@@ -61,6 +61,7 @@ def _prose_line(line: str) -> str:
 
 def _pipe_table(lines: Sequence[str], start: int, end: int) -> list[Draft]:
     """One whose rows lack the outer bars of its header is not shown as a table everywhere: it is doubtful."""
+    check_limit(end - start - 2, MAX_TABLE_ROWS, f"rows in the table at line {start + 1}")
     grid = [
         Line(
             f"line {n + 1}", [markdown_text(cell.strip()) for cell in _PIPE.split(lines[n].removeprefix("|"))]
@@ -81,6 +82,8 @@ def read_html(markup: str) -> list[Draft]:
     check_limit(len(tables), MAX_TABLES, "tables")
     grids = []
     for number, table in enumerate(tables, 1):
+        rows = {cell.getparent() for cell in table.iter("td")}
+        check_limit(len(rows), MAX_TABLE_ROWS, f"rows in table {number}")
         grids.append(read_grid(list(_html_lines(table, number)), headed=table.find(".//th") is not None))
         caption = table.find("caption")
         title = "" if caption is None else element_text(caption)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 from plotter.engine.table_links import check_table, free_name
@@ -28,6 +29,7 @@ from plotter.model.table import Table
 
 _JSON = re.compile(r'(?P<comments>(?:(?:#|//).*\n\s*)?)(?:\{\s*["}]|\[\s*[\[{]\s*["\]{}]|\[\s*\]\s*$)')
 _LEADING_ROLL = re.compile(r"\W{0,4}([0-9]{1,7})(?:[-–]([0-9]{1,7}))?")
+_ENDS_IN_WEIGHT = re.compile(r"[^0-9].*[\t,;][0-9.]{1,9}")
 _NO_TABLE = "No table was found. Each row needs a line that starts with its roll, as in “1–4 Pirates”."
 _NOT_TEXT = {
     "%PDF": "This is a PDF. Select the table in a PDF reader, copy it and paste it in.",
@@ -130,9 +132,11 @@ def _drafts(text: str) -> list[Draft]:
 
 
 def _check_counted_rows(lines: Sequence[str]) -> None:
-    """Rolls that count up are one table's, which shows one that is too long without reading it."""
+    """Rolls that count up are one table's, and so is an unbroken run of weights. That is quick to see."""
     longest = rows = last = 0
     for found in filter(None, map(_LEADING_ROLL.match, lines)):
         rows = rows + 1 if int(found[1]) == last + 1 else 1
         longest, last = max(longest, rows), int(found[2] or found[1])
+    weighed = groupby(bool(_ENDS_IN_WEIGHT.fullmatch(line)) for line in lines)
+    longest = max([longest, *(len(list(run)) for is_row, run in weighed if is_row)])
     check_limit(longest, MAX_TABLE_ROWS, "rows in one table")

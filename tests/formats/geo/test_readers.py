@@ -307,6 +307,19 @@ def test_limits(read, monkeypatch, module, limit, name):
         read(name, COURSES[name])
 
 
+@pytest.mark.parametrize("name", ["plain.gpx", "spaced.kml", "zipped.kml", "track.kml", "heights.geojson"])
+def test_a_route_past_the_limit_is_refused_before_it_is_parsed(read, monkeypatch, name):
+    module = {"gpx": "gpx", "kml": "kml"}.get(name[-3:], "geojson")
+    monkeypatch.setattr(f"plotter.formats.geo.{module}.MAX_WAYPOINTS", 2)
+    assert read(name, COURSES[name]).lines
+    monkeypatch.setattr(f"plotter.formats.geo.{module}.MAX_WAYPOINTS", 1)
+    monkeypatch.delattr(
+        f"plotter.formats.geo.{module}.{'_documents' if module == 'geojson' else 'parse_xml'}"
+    )
+    with pytest.raises(PlotterError, match="Too many points in one route: 2"):
+        read(name, COURSES[name])
+
+
 def test_azgaars_list_of_burgs_is_places(read):
     findings = read(
         "burgs.csv", "Id,Burg,State,X,Y,Latitude,Longitude\n1,Ayr,A,700,300,42.5,-7\n2,Bex,A,1,2,43,-6\n"
