@@ -16,7 +16,7 @@ from tests.ui.driver import LEFT, NO_KEYS, SHIFT
 from tests.ui.scenes import area, at, log_lines
 
 REEF, FAR = box("Reef", 8, 2, -148, 6, -144), box("Far", 8, 40, 20, 44, 24)
-PORT = Place("port", "Haven", at(8, -140))
+PORT = Place("port", "Port Hope", at(8, -140))
 
 
 @pytest.fixture
@@ -136,8 +136,8 @@ def test_waypoints_are_typed_one_after_another(sea):
     sea.click_item(table, table.model().index(0, NOTE))
     QTest.mouseDClick(table.viewport(), LEFT, pos=table.visualRect(table.currentIndex()).center())
     sea.fill(sea.window.focusWidget(), "1 N 140 W", then="Return")
-    sea.key("H")
-    sea.fill(sea.window.focusWidget(), "Haven", then="Return")
+    sea.key("P")  # which is also the Place tool's key
+    sea.fill(sea.window.focusWidget(), "Port Hope", then="Return")
     assert [each.place_id for each in sea.session.voyage.waypoints] == [None, "port"]
 
 

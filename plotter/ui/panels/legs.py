@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QPalette
 
 from plotter.editing.course import index_of, move_waypoint, new_waypoint, with_waypoint
@@ -145,6 +145,7 @@ class LegsPanel(Panel):
         self.table = grid_view("Legs", self._model, _WIDTHS)
         self.table.selectionModel().selectionChanged.connect(self._chosen)
         self.table.setColumnWidth(NOTE, self.table.columnWidth(BEARING))  # the least: it takes what is left
+        self.table.installEventFilter(self)
         self.table.doubleClicked.connect(self._type_next)
         self.table.itemDelegate().closeEditor.connect(self._go_on)
         self.setLayout(column(self.table))
@@ -164,6 +165,18 @@ class LegsPanel(Panel):
             self._window.commands["delete"].trigger()
         else:
             event.ignore()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """On the last row a letter begins a place's name, and is no shortcut."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            row = self.table.currentIndex().row()
+            on_last = row == self._model.rowCount() - 1
+            typed = event.text().strip() and event.text().isprintable()
+            if on_last and typed and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+                self.table.setCurrentIndex(self._model.index(row, POSITION))
+                event.accept()
+                return True
+        return False
 
     def _type_next(self, index: Index) -> None:
         """Anywhere on the last row will do."""
