@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtGui import QHideEvent
 
 from plotter.engine.clock import to_ms
 from plotter.model.log import Log
@@ -15,7 +15,6 @@ from plotter.ui.session import Selection, Session
 from plotter.ui.widgets import Panel, column, plain_label
 
 _REACH_PX = 10
-_LEGEND = "Line: the countdown · Gold: the odds "
 _TIP = (
     "The line is the countdown, in days. Gold bars are each day's chance of an encounter.\n"
     "Click to select, use the wheel to zoom, and drag to pan."
@@ -72,7 +71,7 @@ class Timeline(Panel):
         self._whole, self._most = (0.0, 0.0), 1.0
         self.box.sigResized.connect(self.refresh)
         self.plot.scene().sigMouseClicked.connect(self._clicked)
-        self.legend = plain_label(_LEGEND, faint=True, wrap=False)
+        self.legend = plain_label(faint=True, wrap=False)
         self.legend.setToolTip(_TIP)
         self.setLayout(column(self.plot))
         self._colour()
@@ -104,10 +103,10 @@ class Timeline(Panel):
         if bool(log.counts) != self._axes[0].style["showValues"]:
             self._axes[0].setStyle(showValues=bool(log.counts))
         self.lanes.update()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self.legend.setText(_LEGEND)
+        if self.isVisible():
+            self.legend.setText(
+                "Line: the countdown · " * bool(log.counts) + "Gold: the odds " * bool(log.days)
+            )
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.legend.clear()

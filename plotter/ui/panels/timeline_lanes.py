@@ -125,6 +125,8 @@ class Lanes(pg.GraphicsObject):
             if len(run) > 20:
                 die = words.port if in_port else die_text(run[0].waters.die)
                 text = die if in_port or len(run) < 80 else f"{die}  {waters_text(run[0].waters, words)}"
+                if self._session.voyage.rule == "daily" and run[0].exposed:  # which has no use for the die
+                    text = waters_text(run[0].waters, words)
                 if metrics.horizontalAdvance(die) <= len(run) - 4:
                     painter.setPen(palette.ink_on(palette.die_colour(_die_of(run[0]))))
                     text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, len(run) - 3)
