@@ -9,7 +9,7 @@ from plotter.engine.affines import fit_affine, misses
 from plotter.engine.geodesy import Globe, project
 from plotter.formats.pixels import picture_kind
 from plotter.formats.text import read_text
-from plotter.formats.worldfile import find_prj, find_world_file, read_world_file
+from plotter.formats.worldfile import find_prj, find_world_file, read_aux, read_world_file
 from plotter.model.chart import EQUIRECTANGULAR, MERCATOR, Affine, Calibration, Picture, apply_affine
 from plotter.model.errors import PlotterError
 from plotter.model.units import EARTH_RADIUS_M
@@ -28,9 +28,15 @@ def read_georeference(path: Path, picture: Picture) -> Calibration | None:
         affine, keys = read_tags(path)
     if affine is None and (world_file := find_world_file(path)):
         affine, source = read_world_file(world_file), world_file
+    named = (prj, read_text(prj).strip()) if (prj := find_prj(path)) else None
+    if not (affine and (keys or named)) and (aux := read_aux(path)):
+        aux_file, aux_affine, projection = aux
+        if affine is None:
+            affine, source = aux_affine, aux_file
+        named = named or ((aux_file, projection) if projection else None)
     if affine is None:
         return None
-    crs = _crs(path, keys)
+    crs = _crs(path, keys, named)
     if crs is None and not _in_degrees(affine, picture):
         raise PlotterError(
             f"{source.name}: its numbers are not degrees, and no {path.stem}.prj names their projection."
@@ -52,9 +58,9 @@ def projection_name(projection: str) -> str:
     return next((name for name in names if name not in ("undefined", "unknown", "unnamed")), "Unnamed")
 
 
-def _crs(path: Path, keys: dict[str, Any]) -> Any:
-    prj = find_prj(path)
-    if not keys and not prj:
+def _crs(path: Path, keys: dict[str, Any], named: tuple[Path, str] | None) -> Any:
+    """`named` is a file beside the picture, and the projection that it names."""
+    if not keys and not named:
         return None
     import pyproj
 
@@ -63,16 +69,17 @@ def _crs(path: Path, keys: dict[str, Any]) -> Any:
     try:
         crs = crs_of(keys)
     except (pyproj.exceptions.CRSError, ValueError, TypeError) as error:
-        if not prj:
+        if not named:
             raise PlotterError(
                 f"{path.name}: its GeoTIFF tags name a projection that is not known."
             ) from error
         crs = None
-    if crs is None and prj:
+    if crs is None and named:
+        file, projection = named
         try:
-            crs = pyproj.CRS(read_text(prj).strip())
+            crs = pyproj.CRS(projection)
         except pyproj.exceptions.CRSError as error:
-            raise PlotterError(f"{prj.name}: this is not a projection that is known.") from error
+            raise PlotterError(f"{file.name}: this is not a projection that is known.") from error
     return crs
 
 

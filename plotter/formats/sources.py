@@ -9,7 +9,7 @@ from plotter.formats.geo.laying import Laid, lay, prepared_for, with_laid
 from plotter.formats.geo.reading import is_geographic, read_findings
 from plotter.formats.library import new_campaign
 from plotter.formats.quantities import quoted
-from plotter.formats.worldfile import SIDECAR_SUFFIXES
+from plotter.formats.worldfile import is_sidecar
 from plotter.model.campaign import Campaign
 from plotter.model.errors import PlotterError
 from plotter.model.ids import new_id, new_seed
@@ -45,7 +45,7 @@ def gather(paths: Sequence[Path], adjust: Callable[[Campaign], Campaign] = lambd
     documents = [path for path in paths if path.suffix.lower() == ".edz"]
     pictures = [path for path in paths if path.suffix.lower() in PICTURE_SUFFIXES]
     # A picture's reader finds these beside it, so `plotter new out.edz map.*` needs nothing done with them.
-    sidecars = [path for path in paths if pictures and path.suffix.lower() in SIDECAR_SUFFIXES]
+    sidecars = [path for path in paths if pictures and is_sidecar(path)]
     files = [_findings(path) for path in paths if path not in (*documents, *pictures, *sidecars)]
 
     warnings: list[str] = []

@@ -67,9 +67,7 @@ def _remark_on_header(layout: Layout, findings: Findings) -> None:
     headings = [cell.lower() for cell in layout.header or ()]
     if "run_nm" in headings:
         findings.remark(
-            "A log has the ship's positions but not its turns, so this course cuts corners. "
-            "GPX and GeoJSON keep them",
-            "the list",
+            "Read by its daily positions, which cuts corners that GPX and GeoJSON keep", "this log"
         )
     elif "die" in headings:
         findings.remark("Left out, since a list of positions is a course and not a zone", "the column “die”")
