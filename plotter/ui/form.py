@@ -24,9 +24,9 @@ T = TypeVar("T")
 When = Callable[[], bool] | None
 
 
-def narrow_combo(name: str) -> QComboBox:
+def narrow_combo(name: str, tip: str = "", letters: int = 6) -> QComboBox:
     """One that a long name cannot widen."""
-    combo = named(QComboBox(minimumContentsLength=6, maxVisibleItems=24), name)
+    combo = named(QComboBox(minimumContentsLength=letters, maxVisibleItems=24), name, tip)
     combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     combo.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
     return combo

@@ -24,7 +24,8 @@ from plotter.formats.tables.reading import Found, find_tables
 from plotter.model.errors import PlotterError
 from plotter.model.table import Table
 from plotter.ui.dialogs.table_grid import TableGrid
-from plotter.ui.dialogs.table_uses import narrow_combo, uses_in
+from plotter.ui.dialogs.table_uses import uses_in
+from plotter.ui.form import narrow_combo
 from plotter.ui.session import Session
 from plotter.ui.widgets import button, column, error_label, holding, named, plain_label, row, show_text
 
@@ -62,7 +63,7 @@ class TableImport(QDialog):
             plain_label(),
             error_label(),
         )
-        self._give = narrow_combo("Give it to", "Where the table on show is to be rolled")
+        self._give = narrow_combo("Give it to", "Where the table on show is to be rolled", 18)
         self._give.addItems(["Nothing for now", *(text for text, _ in self._uses)])
         zone_ids = [use.zone_id for _, use in self._uses[:-1]]
         self._give.setCurrentIndex(

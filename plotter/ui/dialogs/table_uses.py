@@ -11,9 +11,10 @@ from plotter.engine.words import die_text
 from plotter.model.campaign import Campaign
 from plotter.model.table import OVERLAND_SLOT, SLOTS, TIERS, TRAFFIC_SLOTS, Table, tier_slot
 from plotter.model.zone import OPEN_WATER_ID
+from plotter.ui.form import narrow_combo
 from plotter.ui.prompts import guarded
 from plotter.ui.session import Session
-from plotter.ui.widgets import Panel, column, named, plain_label
+from plotter.ui.widgets import Panel, column, plain_label
 
 
 def uses_in(campaign: Campaign) -> list[tuple[str, Use]]:
@@ -23,13 +24,6 @@ def uses_in(campaign: Campaign) -> list[tuple[str, Use]]:
         *((f"{zone.name} ({die_text(zone.die)})", Use(zone.id)) for zone in zones if zone.die),
         ("Everywhere that has no table of its own", Use(slots=SLOTS)),
     ]
-
-
-def narrow_combo(name: str, tip: str = "") -> QComboBox:
-    """One that a long name cannot widen."""
-    combo = named(QComboBox(minimumContentsLength=18, maxVisibleItems=24), name, tip)
-    combo.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    return combo
 
 
 class SlotsPanel(Panel):
