@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from plotter.engine.clock import clock_text, to_ms
 from plotter.engine.course import ships_by_waypoint
+from plotter.engine.hexes import hex_at, hex_number
 from plotter.engine.play import is_finished
 from plotter.engine.telling import passage_text
 from plotter.engine.words import Vocabulary, capitalised, counted, duration_text, vocabulary
-from plotter.model.campaign import Report
+from plotter.model.campaign import Campaign, Report
+from plotter.model.chart import Point
 from plotter.model.log import Log
 from plotter.model.track import Piece
 
@@ -40,6 +42,12 @@ def stay_text(report: Report) -> str:
         return ""
     where = getattr(present_words(report), stay.activity)
     return f"{where} for {duration_text(stay.end_h - stay.start_h)} more"
+
+
+def with_hex(where: str, campaign: Campaign, at: Point) -> str:
+    """On a numbered grid, the hex is how the table speaks of a position."""
+    grid = campaign.hexes
+    return f"{where} · hex {hex_number(grid, hex_at(grid, at))}" if grid and grid.numbered else where
 
 
 def read_out(report: Report, from_h: float) -> str:

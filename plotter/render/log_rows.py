@@ -18,7 +18,7 @@ _TINT = QColor("#f6f1e1")
 _RED = "#9c2018"
 _GAP = 60
 _LABEL_WIDTH = 760
-_DAY_COLUMNS = (0.0, 0.19, 0.26, 0.71, 1.0)
+_DAY_COLUMNS = (0.0, 0.2, 0.27, 0.72, 1.0)
 
 
 @dataclass(frozen=True, slots=True)

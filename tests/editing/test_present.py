@@ -6,9 +6,12 @@ import pytest
 
 from plotter.editing.present import cut_stay_short
 from plotter.engine.aground import aground
+from plotter.engine.hexes import hex_at, hex_number
 from plotter.engine.player_view import player_report
 from plotter.engine.read_out import read_out, stay_text
+from plotter.formats.logs.logbook import logbook_of
 from plotter.model.course import Waypoint
+from plotter.model.hexgrid import HexGrid
 from plotter.model.ship import Speed
 from plotter.model.weather import Weather, Wind
 from tests.builders import box, plane
@@ -32,6 +35,13 @@ def test_a_struck_encounter_and_a_crossing_leave_the_days_quiet():
 
 def test_only_known_places_are_named_on_the_way():
     assert read_out(at(120), 48).endswith("used. On the way: Gull Isle.")
+
+
+def test_a_log_on_a_numbered_grid_gives_the_hex():
+    grid = HexGrid((0, 0), 1, numbered=True)
+    book = logbook_of(gm_report(replace(secret_campaign(), hexes=grid)))
+    assert book.entries[0].position.endswith(f" · hex {hex_number(grid, hex_at(grid, (1, 0)))}")
+    assert " · hex " in book.cards[0].where
 
 
 def test_a_gale_is_read_out_for_as_long_as_it_blew():

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from plotter.engine.locator import NO_WAY_NM
 from plotter.engine.narrative import Line, LineKind, lines_of
+from plotter.engine.read_out import with_hex
 from plotter.engine.telling import sighting_sentences, when_text, where_text
 from plotter.engine.words import capitalised, distance_text, vocabulary, weather_text, whereabouts_text
 from plotter.formats.logs.leg_table import LegTable, leg_table
@@ -95,9 +97,10 @@ def _entries(report: Report) -> Iterator[Entry]:
         if span:
             date = " to ".join(dict.fromkeys((span[0].date, span[-1].date)))
             run_nm = sum(day.distance_nm for day in span)
-            run = distance_text(run_nm, campaign.unit) if run_nm else ""
+            run = distance_text(run_nm, campaign.unit) if run_nm > NO_WAY_NM else ""
             weather = weather_text(*Counter((day.wind, day.visibility) for day in span).most_common(1)[0][0])
             position = whereabouts_text(campaign.chart, span[-1].at, span[-1].position, campaign.unit)
+            position = with_hex(position, campaign, span[-1].at)
         remarks = tuple(_remark(line, (run, weather)) for line in lines)
         yield Entry(lines[0].days_text, one_line(date), remarks, run, weather, position)
 
@@ -129,7 +132,7 @@ def _card(report: Report, number: int, encounter: Encounter) -> Card:
         not scene.harmless,
         "" if report.for_players else " · ".join(filter(None, nature)),
         one_line(when_text(report.log, encounter)),
-        one_line(where_text(report, encounter)),
+        one_line(with_hex(where_text(report, encounter), report.campaign, encounter.at)),
         printable(encounter.text).strip(),
         tuple(fact for fact in facts if fact.text),
     )

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from plotter.editing import encounters
+from plotter.engine.read_out import with_hex
 from plotter.engine.telling import sighting_sentences, when_text, where_text
 from plotter.engine.words import counted, vocabulary
 from plotter.model.encounter import Encounter, Pin, Prep, Scene
@@ -155,7 +156,8 @@ class Card(Panel):
         stale = " (typed for another die)" * bool(scene.roll and scene.roll.stale)
         nature = ("planned" * met.planned, "internal" * (scene.kind == "internal"))
         source = " · ".join(filter(None, (scene.table + rolled + stale, *nature)))
-        lines = (when_text(self.session.log, met), where_text(self.session.report, met), source)
+        where = with_hex(where_text(self.session.report, met), self.session.campaign, met.at)
+        lines = (when_text(self.session.log, met), where, source)
         return "\n".join(filter(None, lines))
 
     def _gain(self) -> str:
