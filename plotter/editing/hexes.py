@@ -28,7 +28,7 @@ _SLIVER = 1e-6
 
 def grid_of(campaign: Campaign) -> HexGrid:
     if campaign.hexes is None:
-        raise PlotterError("There is no hex grid yet. Set one up under Chart ▸ Hex grid.")
+        raise PlotterError("There is no hex grid yet. Set one up under Chart → Hex grid.")
     return campaign.hexes
 
 

@@ -166,7 +166,7 @@ def _paint_whole(painter: QPainter, picture: Picture, image: QImage, shown: QRec
 def _paint_notice(painter: QPainter, loader: PictureLoader, room: QRectF) -> None:
     # The picture's name is left out, since the players may be looking.
     if loader.problem:
-        text = f"This chart's picture {loader.problem}.\nChart ▸ Replace picture puts it back."
+        text = f"This chart's picture {loader.problem}.\nChart → Replace picture puts it back."
     elif loader.percent is not None:
         text = f"Preparing the picture… {loader.percent}%"
     else:

@@ -13,7 +13,7 @@ from plotter.editing.course import move_waypoint
 from plotter.engine.narrative import lines_of
 from plotter.engine.sailing import sail
 from plotter.engine.shapes import shape_of
-from plotter.engine.stretches import ZoneIndex
+from plotter.engine.stretches import ZoneIndex, zone_index
 from plotter.model.campaign import Report
 from tests.benchmarks.big_campaign import big_campaign
 from tests.benchmarks.harness import Row
@@ -61,22 +61,28 @@ def _crossings():
     whole = _cpu_ms(zone_by_zone, lambda: shapely.LineString(corners))
     building = _cpu_ms(lambda chart: ZoneIndex(chart, outlines), lambda: campaign.chart)
     measured = _cpu_ms(lambda index: index.stretches(legs), lambda: ZoneIndex(campaign.chart, outlines))
-    return Row(
-        "Crossings of 2,000 legs with 500 zones",
-        f"{measured:.0f} ms, after {building:.0f} ms to index the zones once",
-        f"Shapely, zone by zone: {baseline:.0f} ms leg by leg, {whole:.0f} ms as one line",
-        "10 × faster than leg by leg",
-        10 * measured <= baseline,
-    )
+    return [
+        Row(
+            "Crossings of 2,000 legs with 500 zones",
+            f"{measured:.0f} ms ({theirs / measured:.1f} × faster), after {building:.0f} ms to index the zones once",
+            f"Shapely zone by zone, {how}: {theirs:.0f} ms",
+            "10 × faster",
+            10 * measured <= theirs,
+        )
+        for how, theirs in (("leg by leg", baseline), ("the course as one line", whole))
+    ]
 
 
 def _growth(what):
-    """From a campaign just opened, with nothing remembered, to the lines of its log."""
+    """From a campaign just opened to the lines of its log."""
     figures = []
     for size in (_USUAL, {**_USUAL, what: 10 * _USUAL[what]}):
 
         def prepare(size=size):
-            return big_campaign(**size)
+            campaign = big_campaign(**size)
+            if what != "zones":
+                zone_index(campaign)  # or indexing them would hide the growth of the rest
+            return campaign
 
         figures.append((_cpu_ms(_read_log, prepare, 3), _peak_mib(_read_log, prepare())))
     (usual_ms, usual_mib), (ms, mib) = figures
@@ -113,4 +119,4 @@ def _long_track():
 
 
 def rows():
-    return [_crossings(), *map(_growth, _USUAL), _moved_waypoint(), _long_track()]
+    return [*_crossings(), *map(_growth, _USUAL), _moved_waypoint(), _long_track()]

@@ -91,6 +91,6 @@ class Tables:
         show_dialog(dialog)
 
     def _added(self, name: str) -> None:
-        self._window.say(f"Added “{name}”. Edit ▸ Encounter tables shows it.")
+        self._window.say(f"Added “{name}”. Edit → Encounter tables shows it.")
         if self._editor and self._editor.isVisible():
             self._editor.open_at(name)

@@ -15,6 +15,7 @@ from plotter.ui.session import Selection, Session
 from plotter.ui.widgets import Panel, column, plain_label
 
 _REACH_PX = 10
+_LEGEND_FROM_PX = 660  # any narrower, and it would crowd out the tabs
 _TIP = (
     "The line is the countdown, in days. Gold bars are each day's chance of an encounter.\n"
     "Click to select, use the wheel to zoom, and drag to pan."
@@ -104,9 +105,8 @@ class Timeline(Panel):
             self._axes[0].setStyle(showValues=bool(log.counts))
         self.lanes.update()
         if self.isVisible():
-            self.legend.setText(
-                "Line: the countdown · " * bool(log.counts) + "Gold: the odds " * bool(log.days)
-            )
+            words = "Line: the countdown · " * bool(log.counts) + "Gold: the odds " * bool(log.days)
+            self.legend.setText(words if self.width() > _LEGEND_FROM_PX else "")
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.legend.clear()
