@@ -64,7 +64,7 @@ def _crossings():
     return [
         Row(
             "Crossings of 2,000 legs with 500 zones",
-            f"{measured:.0f} ms ({theirs / measured:.1f} × faster), after {building:.0f} ms to index the zones once",
+            f"{measured:.0f} ms ({theirs / measured:.1f} × faster), after {building:.0f} ms of indexing",
             f"Shapely zone by zone, {how}: {theirs:.0f} ms",
             "10 × faster",
             10 * measured <= theirs,
