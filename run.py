@@ -209,7 +209,9 @@ def main(arguments: list[str]) -> int:
         return max(subprocess.call(command, cwd=ROOT) != 0 for command in commands)
     if first == "test":
         os.chdir(ROOT)
-        return hand_over([python, "-m", "pytest", *(arguments[1:] or ["--numprocesses=auto"])])
+        return hand_over(
+            [python, "-m", "pytest", *(arguments[1:] or ["--numprocesses=auto", "--dist=worksteal"])]
+        )
     # -P keeps the GM's own folder, which stays the current one, off the import path.
     return hand_over([python, "-P", "-m", "plotter", *arguments])
 

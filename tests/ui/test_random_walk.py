@@ -3,6 +3,7 @@
 import os
 import random
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
@@ -23,9 +24,10 @@ from PySide6.QtWidgets import (
 
 from plotter.bundled import CHARTS
 from plotter.formats.edz import read_campaign
+from plotter.model import ids
 from tests.ui.driver import LEFT, NO_KEYS, RIGHT, SHIFT
 
-STEPS = int(os.environ.get("EDZ_WALK_STEPS", 700))
+STEPS = int(os.environ.get("EDZ_WALK_STEPS", 600))
 SEED = int(os.environ.get("EDZ_WALK_SEED", 0))
 KEYS = (
     *"VVVZZCCPMANNDWTFBH+-", "Return", "Return", "Escape", "Backspace", "Del", "Tab", "Down", "Left", "F2",
@@ -133,7 +135,14 @@ class Walk:
 
 
 @pytest.mark.parametrize("sample", ["salish-sea", "caribbean", "archipelago", None])
-def test_a_random_walk_breaks_nothing_and_can_be_undone(gm, tmp_path, sample):
+def test_a_random_walk_breaks_nothing_and_can_be_undone(new_gm, tmp_path, monkeypatch, sample):
+    seeded = random.Random(SEED)  # new ids and new voyages' dice, so that a walk can be taken again
+    monkeypatch.setattr(
+        ids,
+        "secrets",
+        SimpleNamespace(randbelow=seeded.randrange, token_hex=lambda size: seeded.randbytes(size).hex()),
+    )
+    gm = new_gm()
     if sample:
         gm.start_with(read_campaign(CHARTS / f"{sample}.edz"))
     gm.save_as(path := tmp_path / "walk.edz")

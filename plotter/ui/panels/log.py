@@ -12,12 +12,10 @@ from plotter.editing.encounters import prep_title, unplaced
 from plotter.engine.narrative import Line, lines_of
 from plotter.model.campaign import Report
 from plotter.model.encounter import Roll
-from plotter.render.canvas import pen
-from plotter.render.palette import PLAYED, faded
 from plotter.ui.dialogs.real_dice import RealDiceDialog
 from plotter.ui.form import Form
 from plotter.ui.panels.grid import GridModel, Index, grid_view, select_row
-from plotter.ui.panels.log_rows import LogRows
+from plotter.ui.panels.log_rows import LogRows, look_of
 from plotter.ui.prompts import show_dialog
 from plotter.ui.session import Selection
 from plotter.ui.widgets import (
@@ -56,21 +54,10 @@ class _Painter(QStyledItemDelegate):
         self._panel = panel
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        panel, number, rect, colours = self._panel, index.row(), option.rect, option.palette
-        line, before = panel.lines[number], panel.lines[number - 1] if number else None
-        played, opens_day = panel.session.log.is_played(line.hours), not before or before.day != line.day
-        painter.save()
-        painter.fillRect(rect, colours.alternateBase() if played else colours.base())
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(rect, faded(colours.accent().color(), 0.25))
-        if before and not played and panel.session.log.is_played(before.hours):
-            painter.fillRect(rect.left(), rect.top(), rect.width(), 2, PLAYED)
-        elif before and opens_day:
-            painter.setPen(pen(faded(colours.text().color(), 0.1), 0))
-            painter.drawLine(rect.topLeft(), rect.topRight())
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        panel.rows.paint(painter, rect, line, colours, opens_day=opens_day, played=played)
-        painter.restore()
+        panel, number = self._panel, index.row()
+        look = look_of(panel.lines[number], panel.lines[number - 1] if number else None, panel.session.log)
+        selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        panel.rows.paint(painter, option.rect, look._replace(selected=selected))
 
 
 class LogPanel(Panel):
@@ -78,7 +65,7 @@ class LogPanel(Panel):
 
     def __init__(self, window: Window) -> None:
         super().__init__(window.session)
-        self._window, self._model, self.rows = window, _Lines(), LogRows(self.font())
+        self._window, self._model, self.rows = window, _Lines(), LogRows(self)
         self._shown: Report | None = None
         self._following = False
         self.list = grid_view("Log", self._model, ())
@@ -155,7 +142,8 @@ class LogPanel(Panel):
         """Only those in sight, and the last few, which decide how far the list scrolls."""
         width, count = self.list.viewport().width(), len(self.lines)
         first = max(0, self.list.rowAt(0))
-        for numbers in (range(first, count), range(count - 1, first, -1)):
+        last_few = range(0) if self.session.previewing else range(count - 1, first, -1)
+        for numbers in (range(first, count), last_few):
             room = self.height()
             for number in numbers:
                 self.list.setRowHeight(number, height := self.rows.height(self.lines[number], width))

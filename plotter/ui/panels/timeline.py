@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QHideEvent
 
 from plotter.engine.clock import to_ms
@@ -15,6 +15,8 @@ from plotter.ui.session import Selection, Session
 from plotter.ui.widgets import Panel, column, plain_label
 
 _REACH_PX = 10
+# A longer voyage's timeline follows a drag only when the mouse pauses, to keep the chart and the log quick.
+_MOST_LIVE_DAYS, _MOUSE_PAUSE_MS = 200, 120
 _LEGEND_FROM_PX = 660  # any narrower, and it would crowd out the tabs
 _TIP = (
     "The line is the countdown, in days. Gold bars are each day's chance of an encounter.\n"
@@ -70,6 +72,8 @@ class Timeline(Panel):
         self.box.addItem(self.lanes, ignoreBounds=True)
         self.box.addItem(self.curve, ignoreBounds=True)
         self._whole, self._most = (0.0, 0.0), 1.0
+        self._pause = QTimer(self, singleShot=True, interval=_MOUSE_PAUSE_MS)
+        self._pause.timeout.connect(self._redraw)
         self.box.sigResized.connect(self.refresh)
         self.plot.scene().sigMouseClicked.connect(self._clicked)
         self.legend = plain_label(faint=True, wrap=False)
@@ -83,6 +87,12 @@ class Timeline(Panel):
         self.lanes.update()
 
     def refresh(self) -> None:
+        if self.session.previewing and len(self.session.log.days) > _MOST_LIVE_DAYS:
+            self._pause.start()
+        else:
+            self._redraw()
+
+    def _redraw(self) -> None:
         log = self.session.log
         hours, days = countdown_curve(log).T
         self.curve.setData((hours + log.depart_h) / 24 + 0.5, days)
