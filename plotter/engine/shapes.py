@@ -7,7 +7,7 @@ from shapely import MultiPolygon, Polygon
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
-from plotter.engine.geodesy import as_tuples
+from plotter.engine.geodesy import as_points, as_tuples
 from plotter.engine.memo import by_identity
 from plotter.model.zone import Part, Ring, Zone
 
@@ -27,7 +27,8 @@ def _enclosed(ring: Ring) -> BaseGeometry:
 
 
 def _repaired(part: Part) -> BaseGeometry:
-    polygon = Polygon(part[0], part[1:])
+    outer, *holes = map(as_points, part)  # Shapely reads an array several times faster than tuples
+    polygon = Polygon(outer, holes)
     if polygon.is_valid:
         return polygon
     return _enclosed(part[0]).difference(shapely.union_all([_enclosed(hole) for hole in part[1:]]))

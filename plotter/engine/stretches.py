@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from plotter.engine.edges import Edges, Ints
 from plotter.engine.geodesy import Floats, Globe, as_points, as_tuples, centre_of, globe_of
 from plotter.engine.memo import by_identity
 from plotter.engine.shapes import shape_of
@@ -16,7 +17,6 @@ from plotter.model.campaign import Campaign
 from plotter.model.chart import Chart, Point
 from plotter.model.zone import Part, Zone
 
-Ints = NDArray[np.intp]
 Segment = tuple[Point, Point]
 
 OPEN = -1
@@ -50,12 +50,10 @@ class ZoneIndex:
         self._shape_tree = shapely.STRtree(self._shapes)
         polygons, zone_of_polygon = shapely.get_parts(self._shapes, return_index=True)
         rings, polygon_of_ring = shapely.get_rings(polygons, return_index=True)
-        corners, ring_of_corner = shapely.get_coordinates(rings, return_index=True)
-        joined = ring_of_corner[:-1] == ring_of_corner[1:]
-        self._edges = np.stack((corners[:-1][joined], corners[1:][joined]), axis=1)
-        self._zone_of_edge = zone_of_polygon[polygon_of_ring[ring_of_corner[:-1][joined]]]
-        self._edge_tree = shapely.STRtree(np.asarray(shapely.linestrings(self._edges)))
-        self._span = (float(corners[:, 0].min()), float(corners[:, 0].max())) if len(corners) else None
+        self._edges = Edges(rings)
+        self._zone_of_edge = zone_of_polygon[polygon_of_ring[self._edges.line]]
+        across = self._edges.ends[:, 0, 0]
+        self._span = (float(across.min()), float(across.max())) if len(across) else None
         self._by_leg: dict[Segment, tuple[Stretch, ...]] = {}
 
     def top_at(self, points: ArrayLike) -> Ints:
@@ -64,19 +62,18 @@ class ZoneIndex:
         top = np.full(len(points), OPEN, dtype=np.intp)
         for shift in self._shifts(points):
             moved = points + shift
-            dots = np.asarray(shapely.points(moved))
-            dot, zone = self._shape_tree.query(dots)
+            dot, zone = self._shape_tree.query(np.asarray(shapely.points(moved)))
             inside = shapely.intersects_xy(self._shapes[zone], moved[dot, 0], moved[dot, 1])
             np.maximum.at(top, dot[inside], zone[inside])
-            dot, edge = self._edge_tree.query(dots, "dwithin", self._tolerance)
+            dot, edge = self._edges.within(moved, self._tolerance)
             np.maximum.at(top, dot, self._zone_of_edge[edge])
         return top
 
     def edges_near(self, point: Point, reach: float) -> tuple[Floats, list[int]]:
         """The zones' edges, as pairs of corners, that come within reach of a point, and each one's zone."""
-        dots = [shapely.Point(np.add(point, shift)) for shift in self._shifts(as_points(point), reach)]
-        near = self._edge_tree.query(np.array(dots, dtype=object), "dwithin", reach)[1]
-        return self._edges[near], self._zone_of_edge[near].tolist()
+        copies = np.reshape(self._shifts(as_points(point), reach), (-1, 2)) + point
+        near = self._edges.within(copies, reach)[1]
+        return self._edges.ends[near], self._zone_of_edge[near].tolist()
 
     def on_border(self, point: Point) -> bool:
         return bool(self.edges_near(point, 2 * self._tolerance)[1])
@@ -110,9 +107,10 @@ class ZoneIndex:
         found = [(every, np.zeros(len(legs))), (every, np.ones(len(legs)))]
         for shift in self._shifts(legs.reshape(-1, 2)):
             lines = np.asarray(shapely.linestrings(legs + shift))
-            leg, edge = self._edge_tree.query(lines, "dwithin", self._tolerance)
+            # An edge that misses the leg gives no share, or one beyond its ends.
+            leg, edge = self._edges.around(lines, self._tolerance)
             run = legs[leg, 1] - legs[leg, 0]
-            head, tail = (self._edges[edge, end] - (legs[leg, 0] + shift) for end in (0, 1))
+            head, tail = (self._edges.ends[edge, end] - (legs[leg, 0] + shift) for end in (0, 1))
             length = np.hypot(*run.T)
             head_off, tail_off = _cross(run, head) / length, _cross(run, tail) / length
             head_on, tail_on = ((corner * run).sum(axis=1) / length**2 for corner in (head, tail))

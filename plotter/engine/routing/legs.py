@@ -19,6 +19,7 @@ UNKNOWN = -1
 # Off Mercator, a leg is measured as rhumb lines no longer than this share of the bounds.
 _LONGEST_PIECE = 1 / 16
 _FEW_ZONES = 40
+_FEW_EDGES = 300
 
 
 @dataclass(frozen=True)
@@ -105,7 +106,7 @@ class LegCosts:
     def _crossings(self, starts: Floats, ends: Floats) -> tuple[Indexes, Floats]:
         if not len(self._edge_starts):
             return np.zeros(0, dtype=np.intp), np.zeros(0)
-        leg, edge = self._edge_tree.query(lines_between(starts, ends))
+        leg, edge = self._boxes_meeting(starts, ends)
         along, across = ends[leg] - starts[leg], self._edge_ends[edge] - self._edge_starts[edge]
         apart = self._edge_starts[edge] - starts[leg]
         with np.errstate(divide="ignore", invalid="ignore"):
@@ -113,6 +114,17 @@ class LegCosts:
             on_leg, on_edge = _cross(apart, across) / turn, _cross(apart, along) / turn
             hit = (np.abs(on_leg - 0.5) <= 0.5 + 1e-9) & (np.abs(on_edge - 0.5) <= 0.5 + 1e-9)
         return leg[hit], np.clip(on_leg[hit], 0, 1)
+
+    def _boxes_meeting(self, starts: Floats, ends: Floats) -> tuple[Indexes, Indexes]:
+        if len(self._edge_starts) > _FEW_EDGES:
+            leg, edge = self._edge_tree.query(lines_between(starts, ends))
+            return leg, edge
+        # Making lines for the tree takes longer than this.
+        (left, top), (right, bottom) = np.minimum(starts, ends).T.copy(), np.maximum(starts, ends).T.copy()
+        west, north, east, south = shapely.bounds(self._edge_tree.geometries).T[:, :, None]
+        meeting = (left <= east) & (right >= west) & (top <= south) & (bottom >= north)
+        edge, leg = np.divmod(np.flatnonzero(meeting), max(len(starts), 1))
+        return leg, edge
 
     def _splits(self, steps: Floats) -> tuple[Indexes, Floats]:
         extra = (

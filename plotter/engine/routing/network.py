@@ -18,7 +18,7 @@ from plotter.engine.routing.legs import UNKNOWN, LegCosts
 from plotter.engine.routing.paths import Flags, Indexes, Network
 from plotter.model.chart import Point
 
-_LATTICE_NODES = 4500
+_LATTICE_NODES = 2500
 _LATTICE_STEPS = [
     (across, down)
     for across in range(5)

@@ -18,7 +18,7 @@ from plotter.engine.routing.paths import Flags, Indexes, Prices, cheapest_path, 
 _WAYPOINT_PRICE = 0.0006
 _CROWDING_PRICE = 0.0012
 _SETTLED = 0.00005
-_MOVES = 6
+_MOVES = 4
 _MOST_ROUNDS = 24
 
 
