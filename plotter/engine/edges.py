@@ -5,8 +5,7 @@ import shapely
 from numpy.typing import NDArray
 
 from plotter.engine.geodesy import Floats
-
-Ints = NDArray[np.intp]
+from plotter.engine.groups import Ints, members
 
 # A geometry for each edge takes several times the time and memory of one for each run of this many.
 _RUN = 8
@@ -30,9 +29,8 @@ class Edges:
     def around(self, geometries: NDArray[np.object_], reach: float) -> tuple[Ints, Ints]:
         """Pairs of a geometry's index and an edge's: every pair within reach, and some that are not."""
         asked, run = self._tree.query(geometries, "dwithin", reach)
-        counts = self._counts[run]
-        edge = np.arange(counts.sum()) + np.repeat(self._firsts[run] - (np.cumsum(counts) - counts), counts)
-        return np.repeat(asked, counts), edge
+        pair, place = members(self._counts[run])
+        return asked[pair], self._firsts[run][pair] + place
 
     def within(self, points: Floats, reach: float) -> tuple[Ints, Ints]:
         """Pairs of a point's index and an edge's that are within reach of each other."""

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from plotter.engine.groups import members
 from plotter.model.chart import (
     EQUIRECTANGULAR,
     MERCATOR,
@@ -153,8 +154,7 @@ class Globe:
             raise PlotterError("The course leaves the part of the world that this chart's projection covers.")
         steps = np.clip(np.abs(last - first).max(axis=1, initial=0) / _SUBDIVISION_DEG, 1, _MOST_SUBDIVISIONS)
         counts = np.ceil(steps).astype(int)
-        line = np.repeat(np.arange(len(starts)), counts)
-        step = np.arange(len(line)) - np.repeat(np.cumsum(counts) - counts, counts)
+        line, step = members(counts)
         stride = ((ends - starts) / counts[:, None])[line]
         heads = starts[line] + stride * step[:, None]
         parts = self._rhumb_nm(self.lonlats(heads), self.lonlats(heads + stride))

@@ -9,8 +9,9 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 
-from plotter.engine.edges import Edges, Ints
+from plotter.engine.edges import Edges
 from plotter.engine.geodesy import Floats, Globe, as_points, as_tuples, centre_of, globe_of
+from plotter.engine.groups import Ints
 from plotter.engine.memo import by_identity
 from plotter.engine.shapes import shape_of
 from plotter.model.campaign import Campaign

@@ -14,6 +14,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygon
 from shapely.geometry.base import BaseGeometry
 
 from plotter.engine.geodesy import Floats, as_points
+from plotter.engine.groups import members
 from plotter.model.chart import Bounds
 from plotter.render.viewport import Viewport
 
@@ -166,8 +167,7 @@ def points_along(lines: Floats, gap: float) -> Floats:
     """Points no more than `gap` apart on rows of (x0, y0, x1, y1), with both ends of each."""
     run = lines[:, 2:] - lines[:, :2]
     counts = (np.hypot(*run.T) / gap).astype(int) + 2
-    line = np.repeat(np.arange(len(lines)), counts)
-    step = np.arange(len(line)) - np.repeat(np.cumsum(counts) - counts, counts)
+    line, step = members(counts)
     return lines[line, :2] + run[line] * (step / (counts[line] - 1))[:, None]
 
 

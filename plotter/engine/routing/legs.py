@@ -6,6 +6,7 @@ import numpy as np
 import shapely
 
 from plotter.engine.geodesy import Floats, globe_of, mercator_lat
+from plotter.engine.groups import members
 from plotter.engine.land import copies_over
 from plotter.engine.routing.fairway import lines_between
 from plotter.engine.routing.paths import Indexes
@@ -132,9 +133,8 @@ class LegCosts:
             if self._straight
             else (np.hypot(*steps.T) / self._longest).astype(np.intp)
         )
-        leg = np.repeat(np.arange(len(extra)), extra)
-        place = np.arange(len(leg)) - np.repeat(np.cumsum(extra) - extra, extra) + 1
-        return leg, place / (extra[leg] + 1)
+        leg, place = members(extra)
+        return leg, (place + 1) / (extra[leg] + 1)
 
     def _measured(self, heads: Floats, tails: Floats) -> tuple[Floats, Floats, Floats]:
         globe = self._globe
